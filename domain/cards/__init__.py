@@ -1,0 +1,1 @@
+"""Packs of cards, the places they lie in, and moving them between those."""

@@ -1,0 +1,95 @@
+"""The events that move cards. Each says who saw them, and hides them from everyone else."""
+
+from msgspec import structs
+
+from ..messages import Event
+from ..state import State
+from ..viewer import REFEREE_ID, Audience, Sight
+from .piles import Card, Held, Pile, Place
+
+
+class DeckLaid(Event[State], frozen=True, tag="cards.deck_laid"):
+    """A whole deck is shuffled and ready. Any card of it that was out has come back."""
+
+    deck: str
+    cards: tuple[Card, ...]
+
+    def apply(self, state: State) -> None:
+        state.cards.piles[self.deck] = Pile(list(self.cards), len(self.cards))
+        for where in list(state.cards.places):
+            for held in state.cards.at(where):
+                if held.deck == self.deck:
+                    state.cards.take(where, held.card, held.deck)
+
+    def masked(self, sight: Sight) -> "DeckLaid":
+        """No view lists a draw pile: by what is missing, it could give away a card kept back."""
+        return DeckLaid(self.deck, ())
+
+    def cover(self) -> Event[State]:
+        return self
+
+
+class CardEvent(Event[State], frozen=True, kw_only=True):
+    cards: tuple[Held, ...]
+    """The cards as they lie afterwards; each says who may see it."""
+
+    def masked(self, sight: Sight) -> "CardEvent":
+        cards = (h if sight.shows(h.card, h.seen_by) else h.hidden() for h in self.cards)
+        return structs.replace(self, cards=tuple(cards))
+
+    def cover(self) -> Event[State]:
+        """The table still sees that cards moved, but face down."""
+        cards = (Held(held.card, held.deck, _in_secret(held.seen_by)) for held in self.cards)
+        return structs.replace(self, cards=tuple(cards))
+
+
+class CardsDrawn(CardEvent, frozen=True, kw_only=True, tag="cards.drawn"):
+    to: Place
+
+    def apply(self, state: State) -> None:
+        for held in self.cards:
+            pile = state.cards.piles[held.deck]
+            if held.card is not None:
+                pile.candidates.remove(held.card)
+            pile.count -= 1
+            state.cards.put(self.to, held)
+
+
+class CardsNamed(CardEvent, frozen=True, kw_only=True, tag="cards.named"):
+    """Real cards that were drawn unseen turn out to be these."""
+
+    at: Place
+
+    def apply(self, state: State) -> None:
+        there = state.cards.places[self.at]
+        for held in self.cards:
+            there[[(one.card, one.deck) for one in there].index((None, held.deck))] = held
+            state.cards.piles[held.deck].candidates.remove(str(held.card))
+
+
+class CardsMoved(CardEvent, frozen=True, kw_only=True, tag="cards.moved"):
+    source: Place
+    to: Place
+
+    def apply(self, state: State) -> None:
+        for held in self.cards:
+            state.cards.take(self.source, held.card, held.deck)
+            state.cards.put(self.to, held)
+
+
+class CardsReturned(CardEvent, frozen=True, kw_only=True, tag="cards.returned"):
+    """Cards are shuffled back into their decks."""
+
+    source: Place
+
+    def apply(self, state: State) -> None:
+        for held in self.cards:
+            state.cards.take(self.source, held.card, held.deck)
+            pile = state.cards.piles[held.deck]
+            pile.count += 1
+            if held.card is not None:
+                pile.candidates.append(held.card)
+
+
+def _in_secret(audience: Audience) -> Audience:
+    return (REFEREE_ID,) if audience is None else audience

@@ -1,0 +1,206 @@
+"""The only source of dice faces and cards.
+
+Every outcome is kept under its purpose, owner and die or deck. That key is what lets an entry be
+decided again with its own dice, even when the rules then ask for them in another order.
+"""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import structs
+
+from .errors import CardsOwed, ChanceMismatch, DiceOwed, Refusal
+from .names import Id, counted, listed, shortened
+from .tagged import Value
+
+Source: TypeAlias = Literal["program", "seeded", "typed", "imported"]
+
+Pick: TypeAlias = Callable[[int], int]
+"""Given n, a fair whole number from 0 up to but not including n."""
+
+FUDGE = 0
+"""The `sides` of a Fudge die, whose faces are -1, 0 and 1."""
+
+_TOTAL = "total"
+_NUMBER = re.compile(r"[+-]?[0-9]{1,16}")
+
+
+def die_name(sides: int) -> str:
+    return "dF" if sides == FUDGE else f"d{sides}"
+
+
+def faces_of(sides: int) -> range:
+    return range(-1, 2) if sides == FUDGE else range(1, sides + 1)
+
+
+class Outcome(Value, frozen=True):
+    """What one kind of die, or one deck, gave for one purpose."""
+
+    purpose: str
+    of: str
+    values: tuple[int | str, ...]
+    source: Source
+    owner: Id | None = None
+
+
+class Chance:
+    """Fresh outcomes: what people typed if they typed any, or else the program's.
+
+    Dice and cards are apart, so a table may roll real dice and let the program deal.
+    """
+
+    def __init__(
+        self,
+        pick: Pick,
+        *,
+        seeded: bool = False,
+        dice: Iterable[int | str] = (),
+        cards: Iterable[str] = (),
+    ) -> None:
+        self._pick = pick
+        self._program: Source = "seeded" if seeded else "program"
+        self._dice = deque(str(face).strip() for face in dice)
+        self._cards = deque(cards)
+        self._real_dice = bool(self._dice)
+        self._real_cards = bool(self._cards)
+        self._outcomes: list[Outcome] = []
+        self.source: Source = "typed" if self._real_dice else self._program
+        """Where the latest outcome came from."""
+
+    def face(self, sides: int, purpose: str, owner: Id | None = None) -> int:
+        """One face of one die."""
+        faces = faces_of(sides)
+        if not self._real_dice:
+            face = faces[self._pick(len(faces))]
+        elif self._dice:
+            face = _read_face(self._dice.popleft(), sides, purpose)
+        else:
+            raise DiceOwed(die_name(sides), purpose)
+        source = "typed" if self._real_dice else self._program
+        self._keep(purpose, owner, die_name(sides), face, source)
+        return face
+
+    def total(self, purpose: str, owner: Id | None = None) -> int | None:
+        """A whole roll's total, if that was typed (`=9`) in place of its faces."""
+        if not (self._dice and self._dice[0].startswith("=")):
+            return None
+        text = self._dice.popleft()[1:]
+        if not _NUMBER.fullmatch(text):
+            raise Refusal(f'"={shortened(text)}" is not a total.', "Type it like --dice =9.")
+        self._keep(purpose, owner, _TOTAL, int(text), "typed")
+        return int(text)
+
+    def named_card(
+        self, deck: str, read: Callable[[str], str], purpose: str, owner: Id | None = None
+    ) -> str | None:
+        """The next card that was typed, if there is one."""
+        if not self._cards:
+            return None
+        card = read(self._cards.popleft())
+        self._keep(purpose, owner, deck, card, "typed")
+        return card
+
+    def random_card(
+        self, deck: str, candidates: Sequence[str], purpose: str, owner: Id | None = None
+    ) -> str:
+        """One of the candidates. Once cards have been typed, the program makes up no others."""
+        if self._real_cards:
+            raise CardsOwed(deck, purpose)
+        card = candidates[self._pick(len(candidates))]
+        self._keep(purpose, owner, deck, card, self._program)
+        return card
+
+    def settle(self) -> tuple[Outcome, ...]:
+        """All that was used. Anything typed but not needed is a mistake, and is refused."""
+        for option, one, left in (("--dice", "face", self._dice), ("--cards", "card", self._cards)):
+            if left:
+                raise Refusal(
+                    f"{counted(len(left), one)} too many: nothing here needs "
+                    f"{shortened(listed(list(left), 'or'))}.",
+                    f"Type in {option} only what this entry uses.",
+                )
+        return tuple(self._outcomes)
+
+    def _keep(
+        self, purpose: str, owner: Id | None, of: str, value: int | str, source: Source
+    ) -> None:
+        self.source = source
+        last = self._outcomes[-1] if self._outcomes else None
+        if last and (last.purpose, last.owner, last.of, last.source) == (
+            purpose,
+            owner,
+            of,
+            source,
+        ):
+            self._outcomes[-1] = structs.replace(last, values=(*last.values, value))
+        else:
+            self._outcomes.append(Outcome(purpose, of, (value,), source, owner))
+
+
+class RecordedChance(Chance):
+    """The outcomes of an earlier entry, given out again by key. It never rolls."""
+
+    def __init__(self, outcomes: Iterable[Outcome]) -> None:
+        super().__init__(_never)
+        self._left: dict[tuple[str, Id | None, str], deque[tuple[int | str, Source]]] = {}
+        for outcome in outcomes:
+            queue = self._left.setdefault((outcome.purpose, outcome.owner, outcome.of), deque())
+            queue.extend((value, outcome.source) for value in outcome.values)
+
+    def face(self, sides: int, purpose: str, owner: Id | None = None) -> int:
+        face = self._take(purpose, owner, die_name(sides))
+        if face is None:
+            raise DiceOwed(die_name(sides), purpose)
+        return _read_face(str(face), sides, purpose)
+
+    def total(self, purpose: str, owner: Id | None = None) -> int | None:
+        total = self._take(purpose, owner, _TOTAL)
+        return None if total is None else int(total)
+
+    def named_card(
+        self, deck: str, read: Callable[[str], str], purpose: str, owner: Id | None = None
+    ) -> str | None:
+        card = self._take(purpose, owner, deck)
+        return None if card is None else str(card)
+
+    def random_card(
+        self, deck: str, candidates: Sequence[str], purpose: str, owner: Id | None = None
+    ) -> str:
+        card = self._take(purpose, owner, deck)
+        if card is None:
+            raise CardsOwed(deck, purpose)
+        if card not in candidates:
+            raise ChanceMismatch(f"The card recorded for {purpose} is no longer there.")
+        return str(card)
+
+    def settle(self) -> tuple[Outcome, ...]:
+        for (purpose, _, of), left in self._left.items():
+            if left:
+                raise ChanceMismatch(f"The {of} outcome recorded for {purpose} is no longer used.")
+        return super().settle()
+
+    def _take(self, purpose: str, owner: Id | None, of: str) -> int | str | None:
+        if not (left := self._left.get((purpose, owner, of))):
+            return None
+        value, source = left.popleft()
+        self._keep(purpose, owner, of, value, source)
+        return value
+
+
+def _never(_: int) -> int:
+    raise AssertionError("recorded chance never rolls")
+
+
+def _read_face(text: str, sides: int, purpose: str) -> int:
+    # Real dice print 10 as 0, a percentile pair prints 100 as 00, and Fudge dice print signs.
+    printed = {10: {"0": 10}, 100: {"00": 100, "000": 100}, FUDGE: {"+": 1, "-": -1}}
+    face = printed.get(sides, {}).get(text, int(text) if _NUMBER.fullmatch(text) else None)
+    faces = faces_of(sides)
+    if face is None or face not in faces:
+        raise Refusal(
+            f"A {die_name(sides)} has no {shortened(text) or 'blank face'}.",
+            f"For {purpose}, type a face from {faces[0]} to {faces[-1]}.",
+        )
+    return face

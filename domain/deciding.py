@@ -1,0 +1,78 @@
+"""From a command to the entry that records it."""
+
+import msgspec
+from msgspec import Struct
+
+from . import limits
+from .chance import Chance, Outcome, RecordedChance
+from .errors import Refusal
+from .game import Game
+from .messages import Command, Event
+from .records import Entry
+from .shared import TAG_PREFIXES
+from .state import State
+from .turn import RulingMade, Turn
+
+
+class Decision(Struct, frozen=True):
+    command: Command
+    chance: tuple[Outcome, ...]
+    events: tuple[Event, ...]
+    notices: tuple[str, ...]
+
+
+def decide(
+    game: Game,
+    state: State,
+    command: Command,
+    chance: Chance,
+    number: int,
+    ruling: str | None = None,
+) -> Decision:
+    """Decide a command as entry `number`.
+
+    The state moves on with the events. After a refusal it may be half way: throw it away.
+    """
+    _check(game, command, ruling)
+    return decide_resolved(game, state, command.resolved(state), chance, number, ruling)
+
+
+def decide_again(game: Game, state: State, entry: Entry) -> Decision:
+    """Decide a stored entry by today's rules, with its own command and chance."""
+    chance = RecordedChance(entry.chance)
+    return decide_resolved(game, state, entry.command, chance, entry.number, entry.ruling)
+
+
+def decide_resolved(
+    game: Game, state: State, command: Command, chance: Chance, number: int, ruling: str | None
+) -> Decision:
+    state.entry = number
+    turn = Turn(game, state, chance, ruling)
+    command.decide(turn)
+    game.settle(turn)
+    if ruling is not None and not any(isinstance(event, RulingMade) for event in turn.events):
+        turn.emit(RulingMade(ruling))
+    return Decision(command, chance.settle(), tuple(turn.events), tuple(turn.notices))
+
+
+def _check(game: Game, command: Command, ruling: str | None) -> None:
+    """What holds for every command, whichever field the trouble is in."""
+    if command.tag().partition(".")[0] not in (*TAG_PREFIXES, game.name):
+        raise Refusal(f"`{command.verb}` belongs to another game.", f"This one is {game.title}.")
+    if ruling is not None and not ruling.strip():
+        raise Refusal("A ruling needs a reason.", 'Give one, as in --ruling "the table agreed".')
+    try:
+        text = msgspec.json.encode((command, ruling))
+    except UnicodeEncodeError:
+        raise Refusal(
+            "The text has bytes that are not UTF-8.", "Retype it, or set the terminal to UTF-8."
+        ) from None
+    if rb"\u0000" in text.replace(rb"\\", b""):
+        raise Refusal(
+            "The text holds a NUL character, so it is not text.", "Check where it is from."
+        )
+    if len(text) > limits.TEXT_LENGTH and (length := len(text.decode())) > limits.TEXT_LENGTH:
+        raise Refusal(
+            f"That is about {length:,} characters; an entry holds {limits.TEXT_LENGTH:,}.",
+            "Split it over several entries.",
+        )

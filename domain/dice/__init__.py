@@ -1,0 +1,7 @@
+"""Dice notation, and rolling it."""
+
+from .formula import Dice, Formula
+from .notation import parse
+from .rolling import Die, Roll, roll
+
+__all__ = ["Dice", "Die", "Formula", "Roll", "parse", "roll"]

@@ -1,0 +1,145 @@
+"""Rolling a formula, with faces from a `Chance`."""
+
+from .. import limits
+from ..chance import Chance, Source
+from ..errors import Refusal
+from ..names import Id
+from ..tagged import Value
+from .formula import (
+    OPERATIONS,
+    Bracketed,
+    Dice,
+    Formula,
+    Labelled,
+    Negated,
+    Number,
+    Operation,
+    bounds,
+    dice_in,
+)
+
+
+class Die(Value, frozen=True, array_like=True):
+    sides: int
+    face: int
+    kept: bool = True
+
+
+class Roll(Value, frozen=True):
+    formula: str
+    total: int
+    source: Source
+    dice: tuple[Die, ...] = ()
+    """In the order rolled. Empty when only the total was typed."""
+
+    working: str = ""
+    """The sum with the kept faces in place of the dice: `4 + 2 + 1`."""
+
+    by: Id | None = None
+    outcome: str | None = None
+    """What a rule made of it, such as `success`."""
+
+    @property
+    def faces(self) -> list[int]:
+        return [die.face for die in self.dice]
+
+    @property
+    def natural(self) -> int | None:
+        """The first face that counted."""
+        return next((die.face for die in self.dice if die.kept), None)
+
+
+def roll(formula: Formula, chance: Chance, purpose: str, by: Id | None = None) -> Roll:
+    has_dice = next(dice_in(formula), None) is not None
+    if has_dice and (told := chance.total(purpose, by)) is not None:
+        low, high = bounds(formula)
+        if not low <= told <= high:
+            raise Refusal(
+                f"{formula} cannot come to {told}.", "Check the total, or type the faces."
+            )
+        return Roll(str(formula), told, "typed", by=by)
+    roller = _Roller(chance, purpose, by)
+    total, working = roller.value(formula)
+    dice = tuple(map(Die, roller.sides, roller.faces, roller.kept))
+    return Roll(str(formula), total, chance.source if has_dice else "typed", dice, working, by)
+
+
+class _Roller:
+    def __init__(self, chance: Chance, purpose: str, by: Id | None) -> None:
+        self.chance = chance
+        self.purpose = purpose
+        self.by = by
+        self.sides: list[int] = []
+        self.faces: list[int] = []
+        self.kept: list[bool] = []
+
+    def value(self, formula: Formula, *, tight: bool = False) -> tuple[int, str]:
+        """The total and its working. `tight` where a bare sum would need brackets."""
+        match formula:
+            case Number(number):
+                return number, str(number)
+            case Dice():
+                total, terms = self.group(formula)
+                working = " + ".join(terms).replace("+ -", "- ")
+                return total, f"({working})" if tight and (len(terms) > 1 or total < 0) else working
+            case Negated(inner):
+                total, working = self.value(inner, tight=True)
+                return -total, f"-{working}"
+            case Bracketed(inner):
+                total, working = self.value(inner)
+                return total, f"({working})"
+            case Labelled(inner, label):
+                total, working = self.value(inner, tight=True)
+                return total, f"{working} [{label}]"
+            case Operation():
+                return self.operation(formula)
+
+    def operation(self, formula: Operation) -> tuple[int, str]:
+        sign = formula.operator
+        left, left_working = self.value(formula.left, tight=sign in "*/")
+        right, right_working = self.value(formula.right, tight=sign != "+")
+        if sign == "/" and right == 0:
+            raise Refusal(f"{formula} divides by zero.", "Divide by something that cannot be 0.")
+        total = OPERATIONS[sign](left, right)
+        if abs(total) > limits.TOTAL:
+            raise Refusal(f"That total is past the limit of {limits.TOTAL:,}.", "Multiply less.")
+        return total, f"{left_working} {'×' if sign == '*' else sign} {right_working}"
+
+    def group(self, dice: Dice) -> tuple[int, list[str]]:
+        """Roll as a hand does: all the dice at once, then those to reroll, then explosions."""
+        # Each chain is one die and its explosions, as positions in `self.faces`.
+        chains = [[self.throw(dice)] for _ in range(dice.rolled)]
+        again = chains
+        while dice.reroll and (again := [c for c in again if self.faces[c[0]] in dice.reroll]):
+            for chain in again:
+                self.kept[chain[0]] = False
+                chain[0] = self.throw(dice)
+            if dice.reroll_once:
+                break
+        again = chains
+        while dice.explode and (again := [c for c in again if self.faces[c[-1]] in dice.explode]):
+            for chain in again:
+                chain.append(self.throw(dice))
+        self.drop(chains, dice.kept)
+        kept = [(at, at != chain[-1]) for chain in chains for at in chain if self.kept[at]]
+        terms = [f"{self.faces[at]}{'!' * exploded}" for at, exploded in kept]
+        return sum(self.faces[at] for at, _ in kept), terms
+
+    def drop(self, chains: list[list[int]], kept: range) -> None:
+        if len(kept) == len(chains):
+            return
+        ranked = sorted(chains, key=lambda chain: sum(self.faces[at] for at in chain))
+        for chain in (*ranked[: kept.start], *ranked[kept.stop :]):
+            for at in chain:
+                self.kept[at] = False
+
+    def throw(self, dice: Dice) -> int:
+        if len(self.faces) == limits.FACES_PER_ROLL:
+            raise Refusal(
+                f"{dice} was still rolling after {limits.FACES_PER_ROLL:,} faces.",
+                "Let fewer faces reroll or explode.",
+            )
+        self.faces.append(self.chance.face(dice.sides, self.purpose, self.by))
+        self.sides.append(dice.sides)
+        self.kept.append(True)
+        return len(self.faces) - 1

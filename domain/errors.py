@@ -1,0 +1,44 @@
+"""The ways Tabletale says no. Each names a cause and a next step, and nothing is written."""
+
+
+class Refusal(Exception):
+    """Something was asked that cannot be done."""
+
+    def __init__(self, cause: str, next_step: str = "") -> None:
+        super().__init__(f"{cause}\n{next_step}" if next_step else cause)
+        self.cause = cause
+        self.next_step = next_step
+
+
+class AgainstTheRules(Refusal):
+    """A game's rule forbids it. Unlike a fact, a rule gives way to the table's ruling."""
+
+    def __init__(self, rule: str, instead: str = "") -> None:
+        offer = '--ruling "why".'
+        super().__init__(
+            rule, f"{instead}, or add {offer}" if instead else f"To allow it, add {offer}"
+        )
+
+
+class ChanceMismatch(Refusal):
+    """The dice and cards at hand are not the ones that the rules ask for."""
+
+
+class Owed(ChanceMismatch):
+    owed: str
+
+
+class DiceOwed(Owed):
+    """Real dice were typed, but too few of them."""
+
+    def __init__(self, die: str, purpose: str) -> None:
+        self.owed = f"a {die} for {purpose}"
+        super().__init__(f"Still owed: {self.owed}.", "Roll it and add its face to --dice.")
+
+
+class CardsOwed(Owed):
+    """Real cards were typed, but too few of them."""
+
+    def __init__(self, deck: str, purpose: str) -> None:
+        self.owed = f"a card from the {deck} deck for {purpose}"
+        super().__init__(f"Still owed: {self.owed}.", "Draw it and add it to --cards.")

@@ -1,0 +1,131 @@
+"""A tarot deck and a 52-card deck, each laid out when it is first used."""
+
+from typing import Self
+
+from msgspec import structs
+
+from ..cards.dealing import draw, find, place_name
+from ..cards.moves import CardsMoved, CardsReturned, DeckLaid
+from ..cards.packs import PLAYING, TAROT, Pack
+from ..cards.piles import Held, Place, place
+from ..errors import Refusal
+from ..messages import Command, Event
+from ..names import Id, match
+from ..turn import Turn
+from ..viewer import REFEREE_ID
+from .state import Freeform
+
+PACKS = {pack.name: pack for pack in (TAROT, PLAYING)}
+_PACK_NAMES = [("tarot", TAROT), *((name, PLAYING) for name in ("52-card", "playing", "poker"))]
+TABLE = place("table")
+DISCARDS = place("discards")
+
+
+class DeckChosen(Event[Freeform], frozen=True, tag="freeform.deck_chosen"):
+    deck: str
+
+    def apply(self, state: Freeform) -> None:
+        state.deck = self.deck
+
+    def cover(self) -> Event[Freeform]:
+        return self
+
+
+class DeckCommand(Command[Freeform], frozen=True, kw_only=True):
+    deck: str | None = None
+
+    def resolved(self, state: Freeform) -> Self:
+        deck = match(self.deck, _PACK_NAMES, "deck").name if self.deck else state.deck
+        return structs.replace(super().resolved(state), deck=deck)
+
+    def pack(self, turn: Turn[Freeform]) -> Pack:
+        pack = PACKS[self.deck or turn.state.deck]
+        if pack.name != turn.state.deck:
+            turn.emit(DeckChosen(pack.name))
+        return pack
+
+
+class Draw(DeckCommand, frozen=True, tag="freeform.draw"):
+    """Draw into a character's hand, or onto the table."""
+
+    verb = "draw"
+    names = ("who",)
+
+    who: str | None = None
+    count: int = 1
+    face_down: bool = False
+    """Only the character's player and the referee see the cards."""
+
+    def decide(self, turn: Turn[Freeform]) -> None:
+        if self.count < 1:
+            raise Refusal("Draw at least one card.", "Leave the number out for one.")
+        pack = self.pack(turn)
+        if pack.name not in turn.state.cards.piles:
+            turn.emit(DeckLaid(pack.name, pack.cards))
+        player = turn.state.character(self.who).player if self.who else None
+        audience = (player, REFEREE_ID) if player else (REFEREE_ID,)
+        seen_by = audience if self.face_down else None
+        draw(turn, pack, pack.name, _holder(self.who), self.count, seen_by=seen_by)
+
+
+class Discard(DeckCommand, frozen=True, tag="freeform.discard"):
+    """Discard face up. `all` is every card there, and `?` a real one that nobody names."""
+
+    verb = "discard"
+    names = ("who",)
+
+    cards: tuple[str, ...]
+    who: str | None = None
+
+    def decide(self, turn: Turn[Freeform]) -> None:
+        source = _holder(self.who)
+        if not self.cards:
+            raise Refusal("Which cards?", "Name them, or type `all`.")
+        for text in self.cards:
+            shown = tuple(Held(held.card, held.deck) for held in self._meant(turn, text, source))
+            turn.emit(CardsMoved(cards=shown, source=source, to=DISCARDS))
+
+    def _meant(self, turn: Turn[Freeform], text: str, source: Place) -> list[Held]:
+        there = turn.state.cards.at(source)
+        where = place_name(turn.state, source)
+        if not there:
+            raise Refusal(f"There are no cards in {where}.", "`tale decks` shows where they are.")
+        if text.lower() == "all":
+            return there
+        if text == "?":
+            if unknown := [held for held in there if held.card is None]:
+                return unknown[:1]
+            raise Refusal(f"Every card in {where} is known.", "Name the one to discard.")
+        decks = {held.deck for held in there}
+        pack = PACKS[decks.pop() if len(decks) == 1 else self.deck or turn.state.deck]
+        return [find(turn, pack.read(text), source)]
+
+
+class Shuffle(DeckCommand, frozen=True, tag="freeform.shuffle"):
+    """Shuffle the table and the discards back into the deck; with `everything`, hands too."""
+
+    verb = "shuffle"
+
+    everything: bool = False
+
+    def decide(self, turn: Turn[Freeform]) -> None:
+        pack = self.pack(turn)
+        cards = turn.state.cards
+        out = {
+            where: held
+            for where in cards.places
+            if (held := tuple(one for one in cards.at(where) if one.deck == pack.name))
+        }
+        if self.everything or out.keys() <= {TABLE, DISCARDS}:
+            turn.emit(DeckLaid(pack.name, pack.cards))
+            return
+        for where in (TABLE, DISCARDS):
+            if where in out:
+                unseen = tuple(Held(held.card, held.deck, (REFEREE_ID,)) for held in out[where])
+                turn.emit(CardsReturned(cards=unseen, source=where))
+        if TABLE not in out and DISCARDS not in out:
+            raise Refusal("Every card that is out is in a hand.", "Add --all to take those back.")
+
+
+def _holder(who: Id | None) -> Place:
+    return place("hand", who) if who else TABLE

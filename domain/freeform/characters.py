@@ -1,0 +1,80 @@
+"""Characters and their counters."""
+
+from typing import Self
+
+from msgspec import structs
+
+from ..amounts import check_amount
+from ..errors import Refusal
+from ..messages import Command, Event
+from ..names import Id, clean_name, exactly
+from ..people import player, player_reference
+from ..turn import Turn
+from .state import Figure, Freeform
+
+
+class CharacterAdded(Event[Freeform], frozen=True, tag="freeform.character_added"):
+    id: Id
+    name: str
+    player: Id | None = None
+    about: str = ""
+
+    def apply(self, state: Freeform) -> None:
+        state.characters[self.id] = Figure(
+            id=self.id, name=self.name, player=self.player, about=self.about
+        )
+
+
+class CounterChanged(Event[Freeform], frozen=True, tag="freeform.counter_changed"):
+    who: Id
+    counter: str
+    change: int
+
+    def apply(self, state: Freeform) -> None:
+        counters = state.characters[self.who].counters
+        counters[self.counter] = counters.get(self.counter, 0) + self.change
+
+
+class AddCharacter(Command[Freeform], frozen=True, tag="freeform.add_character"):
+    verb = "character add"
+
+    name: str
+    player: str | None = None
+    about: str = ""
+
+    def resolved(self, state: Freeform) -> Self:
+        return structs.replace(self, player=player_reference(state, self.player))
+
+    def decide(self, turn: Turn[Freeform]) -> None:
+        name = turn.state.new_name(self.name)
+        played_by = player(turn, self.player) if self.player else None
+        turn.emit(CharacterAdded(turn.new_id(), name, played_by, self.about.strip()))
+
+
+class Track(Command[Freeform], frozen=True, tag="freeform.track"):
+    """Change a counter by an amount, or set it to one. A new counter starts from 0."""
+
+    verb = "track"
+    names = ("who",)
+
+    who: str
+    counter: str
+    change: int | None = None
+    to: int | None = None
+
+    def decide(self, turn: Turn[Freeform]) -> None:
+        counters = turn.state.character(self.who).counters
+        # Only the whole name: a prefix would make `hp` out of a new counter called `h`.
+        counter = exactly(self.counter, ((name, name) for name in counters))
+        counter = counter or clean_name(self.counter, "counter's name")
+        if counter not in counters and counters:
+            turn.warn(f"{counter} is a new counter.")
+        now = counters.get(counter, 0)
+        if self.to is not None and self.change is None:
+            change = self.to - now
+        elif self.change is not None and self.to is None:
+            change = self.change
+        else:
+            raise Refusal("A counter is either changed or set.", "Give one of +3, -3 or =7.")
+        check_amount(now + change)
+        turn.emit(CounterChanged(self.who, counter, change))

@@ -1,0 +1,22 @@
+"""The freeform game."""
+
+from ..game import Game, HouseRule
+from ..names import clean_name
+from ..story import one_line
+from . import cards, characters, xp
+from .state import Freeform
+
+MODULES = (cards, characters, xp)
+
+
+class FreeformGame(Game[Freeform]):
+    name = "freeform"
+    title = "a freeform game"
+    state = Freeform
+
+    def house_rule(self, name: str) -> HouseRule:
+        """With no rules to switch, a house rule is whatever the table wants on record."""
+        return HouseRule(clean_name(name), "", (), lambda text: one_line(text, "house rule"))
+
+
+GAME = FreeformGame()

@@ -1,0 +1,17 @@
+"""What a freeform campaign keeps track of."""
+
+from msgspec import field
+
+from ..state import Character, State
+
+
+class Figure(Character, kw_only=True):
+    about: str = ""
+    counters: dict[str, int] = field(default_factory=dict[str, int])
+    banked: int = 0
+    invested: int = 0
+
+
+class Freeform(State[Figure], kw_only=True):
+    deck: str = "tarot"
+    """The deck that was used last, and is meant when none is named."""

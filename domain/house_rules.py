@@ -1,0 +1,25 @@
+"""A house rule is an event: it changes play from then on, and never the past."""
+
+from .messages import Command, Event
+from .state import State
+from .turn import Turn
+
+
+class HouseRuleSet(Event[State], frozen=True, tag="table.house_rule_set"):
+    name: str
+    value: str
+
+    def apply(self, state: State) -> None:
+        state.house_rules[self.name] = self.value
+
+
+class SetHouseRule(Command[State], frozen=True, tag="table.set_house_rule"):
+    verb = "house-rule"
+    can_be_secret = False
+
+    name: str
+    value: str
+
+    def decide(self, turn: Turn[State]) -> None:
+        rule = turn.game.house_rule(self.name)
+        turn.emit(HouseRuleSet(rule.name, rule.accept(self.value)))

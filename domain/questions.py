@@ -1,0 +1,109 @@
+"""Parking a choice, and answering it later. A question blocks only what depends on it."""
+
+from typing import TYPE_CHECKING, Self
+
+from .errors import Refusal
+from .messages import Command, Event, Question
+from .names import Id, listed, match
+from .state import Pending, State
+from .tagged import AnyOf
+from .viewer import Audience, Sight
+
+if TYPE_CHECKING:
+    from .turn import Turn
+
+
+class QuestionAsked(Event[State], frozen=True, tag="table.question_asked"):
+    id: str
+    question: AnyOf[Question]
+    seen_by: Audience = None
+
+    def apply(self, state: State) -> None:
+        state.pending.append(Pending(self.id, state.entry, self.question))
+
+    def masked(self, sight: Sight) -> Self | None:
+        return self if sight.viewer.is_in(self.seen_by) else None
+
+
+class QuestionClosed(Event[State], frozen=True):
+    id: str
+
+    def apply(self, state: State) -> None:
+        del state.pending[[one.id for one in state.pending].index(self.id)]
+
+    def cover(self) -> Event[State]:
+        return QuestionWithdrawn(self.id)
+
+
+class QuestionWithdrawn(QuestionClosed, frozen=True, tag="table.question_withdrawn"):
+    """The question no longer needs an answer."""
+
+
+class QuestionAnswered(QuestionClosed, frozen=True, tag="table.question_answered"):
+    subject: Id | None
+    value: str | None
+    seen_by: Audience = None
+
+    def masked(self, sight: Sight) -> "QuestionAnswered":
+        if sight.viewer.is_in(self.seen_by):
+            return self
+        return QuestionAnswered(self.id, self.subject, None, self.seen_by)
+
+
+class Answer(Command[State], frozen=True, tag="table.answer"):
+    """Answer a question. Left to itself, it finds the latest one that the value fits."""
+
+    verb = "answer"
+
+    value: str
+    who: str | None = None
+    about: str | None = None
+    question: str | None = None
+
+    def resolved(self, state: State) -> "Answer":
+        first, *others = self._candidates(state)
+        # A mistyped choice must not slip through as the answer to a question that takes any text.
+        choices = [one for one in others if one.question.options(state) is not None]
+        refusals: list[Refusal] = []
+        for pending in (first, *choices):
+            try:
+                return Answer(pending.question.accept(state, self.value), question=pending.id)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        raise refusals[0]
+
+    def decide(self, turn: "Turn[State]") -> None:
+        answer(turn, self._candidates(turn.state)[0], self.value)
+
+    def _candidates(self, state: State) -> list[Pending]:
+        waiting = sorted(state.pending, key=lambda one: -one.entry)
+        if self.question is not None:
+            waiting = [one for one in waiting if one.id == self.question]
+        if self.who is not None:
+            subject = None if self.who.lower() == "referee" else state.character(self.who).id
+            waiting = [one for one in waiting if one.question.subject == subject]
+        if not waiting:
+            raise Refusal("No such question is waiting.", "See what is with `tale pending`.")
+        if self.about is not None:
+            topics = [(one.question.topic, one.question.topic) for one in waiting]
+            topic = match(self.about, topics, "waiting question")
+            waiting = [one for one in waiting if one.question.topic == topic]
+        if self.who is not None:
+            return waiting
+        latest = dict.fromkeys(
+            one.question.subject for one in waiting if one.entry == waiting[0].entry
+        )
+        if len(latest) > 1:
+            names = [state.name(subject) if subject else "referee" for subject in latest]
+            raise Refusal(
+                f"{listed(names)} all have a question.", "Say who: `tale answer WHO VALUE`."
+            )
+        return [one for one in waiting if one.question.subject in latest]
+
+
+def answer(turn: "Turn[State]", pending: Pending, text: str) -> None:
+    """Close a waiting question with this answer and resume its rule."""
+    question = pending.question
+    value = question.accept(turn.state, text)
+    turn.emit(QuestionAnswered(pending.id, question.subject, value, question.audience(turn.state)))
+    question.resume(turn, value)

@@ -1,0 +1,101 @@
+"""The rows of the journal. Every record n defines a timeline T(n), which never changes.
+
+A *step* is what `undo` takes back: an entry, a rewind or a restore. Undo and redo are not steps;
+they only say which earlier step is the latest one again.
+"""
+
+from typing import Generic
+
+from typing_extensions import TypeVar
+
+from .chance import Outcome
+from .messages import Command, Event
+from .tagged import Value
+
+C = TypeVar("C", covariant=True, default=Command)
+E = TypeVar("E", covariant=True, default=Event)
+
+
+class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
+    number: int
+    base: int
+    """The step whose timeline this record starts from; 0 for the first record."""
+
+    time: str
+    author: str = ""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.base < self.number:
+            raise ValueError("a record must build on an earlier one")
+
+    @property
+    def latest_step(self) -> int:
+        return self.base
+
+    @property
+    def next_redo(self) -> int | None:
+        """The undo that a redo would now reverse."""
+        return None
+
+
+class Step(Record, frozen=True, kw_only=True):
+    first: int | None = None
+    """Where this step began, if it is more than one record long, as an import is."""
+
+    @property
+    def latest_step(self) -> int:
+        return self.number
+
+    @property
+    def follows(self) -> int:
+        """The step that was the latest before this record."""
+        return self.base
+
+
+class Entry(Step, Generic[C, E], frozen=True, kw_only=True, tag="entry"):
+    """T(base) and this entry."""
+
+    command: C
+    chance: tuple[Outcome, ...] = ()
+    events: tuple[E, ...]
+    rules: int
+    secret: bool = False
+    ruling: str | None = None
+
+
+class Rewind(Step, frozen=True, kw_only=True, tag="rewind"):
+    """T(base), cut after the entry `to`."""
+
+    to: int
+
+
+class Restore(Step, frozen=True, kw_only=True, tag="restore"):
+    """T(target), which is T(base)."""
+
+    target: int
+    before: int
+
+    @property
+    def follows(self) -> int:
+        return self.before
+
+
+class Undo(Record, frozen=True, kw_only=True, tag="undo"):
+    """T(base): the timeline from before `step`."""
+
+    step: int
+
+    @property
+    def next_redo(self) -> int:
+        return self.number
+
+
+class Redo(Record, frozen=True, kw_only=True, tag="redo"):
+    """T(base), where base is the step that an undo took back."""
+
+    then: int | None = None
+    """The undo that another redo would reverse."""
+
+    @property
+    def next_redo(self) -> int | None:
+        return self.then

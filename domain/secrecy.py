@@ -1,0 +1,122 @@
+"""The one filter that keeps secrets.
+
+A campaign has two states. The whole one is the fold of every event, and the rules use it. The
+public one is the fold of what is left once secrets are taken out, and every view but the
+referee's is built on it. So a secret cannot show on a sheet: it was never applied there.
+
+Hidden cards are in both states, because players hold them. `Event.masked` and `State.mask` take
+those out for each viewer.
+"""
+
+import re
+from typing import Generic, TypeVar, cast
+
+import msgspec
+from msgspec import Struct, structs
+
+from .game import Game
+from .messages import Event
+from .names import Id
+from .records import Entry
+from .state import State
+
+S = TypeVar("S", bound=State)
+T = TypeVar("T")
+
+# A span left open hides the rest of the text: better a missing sentence than a spoiled secret.
+_SPAN = re.compile(r"([ \t]*)\|\|.*?(?:\|\||\Z)([ \t]*)", re.DOTALL)
+_CHARACTER = re.compile(rb'[":](#c[0-9.]+)"')
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Publicity(Struct, frozen=True):
+    """What became of one entry."""
+
+    secret: bool
+    events: tuple[Event, ...] = ()
+    """What the public may read of it."""
+
+    as_typed: tuple[Event, ...] = ()
+    """The same with secret spans left in, for the echo to whoever just typed them."""
+
+
+class States(Struct, Generic[S]):
+    whole: S
+    public: S
+
+    @staticmethod
+    def blank(game: Game) -> "States[State]":
+        return States(game.state(), game.state())
+
+    def evolve(self, entry: Entry) -> Publicity:
+        self.whole.entry = entry.number
+        for event in entry.events:
+            event.apply(self.whole)
+        return self.catch_up(entry)
+
+    def catch_up(self, entry: Entry) -> Publicity:
+        """Bring the public state level with an entry that the whole state already has."""
+        public = self.public
+        public.entry = entry.number
+        hidden = public.hidden
+        if entry.secret or (hidden and not mentions(entry.command).isdisjoint(hidden)):
+            hidden += sorted(self.whole.characters.keys() - public.characters.keys() - set(hidden))
+            self.whole.hidden = list(hidden)
+            for event in entry.events:
+                _apply_cover(event, public)
+            return Publicity(secret=True)
+        events: list[Event] = []
+        as_typed: list[Event] = []
+        for event in entry.events:
+            if hidden and not mentions(event).isdisjoint(hidden):
+                _apply_cover(event, public)
+            elif _applies(shown := without_spans(event), public):
+                events.append(shown)
+                as_typed.append(event)
+        return Publicity(False, tuple(events), tuple(as_typed))
+
+
+def mentions(value: object) -> set[Id]:
+    """The characters that a command or an event refers to, in whichever field."""
+    return {id.decode() for id in _CHARACTER.findall(_encode(value))}
+
+
+def without_spans(value: T) -> T:
+    """A text, or a stored value, with every `||secret span||` in it taken out."""
+    return cast(T, _scrub(value)) if b"||" in _encode(value) else value
+
+
+def _scrub(value: object) -> object:
+    if isinstance(value, str):
+        return _SPAN.sub(_join, value).strip() if "||" in value else value
+    if isinstance(value, Struct):
+        fields = {name: _scrub(getattr(value, name)) for name in value.__struct_fields__}
+        return structs.replace(value, **fields)
+    if isinstance(value, dict):
+        return {_scrub(key): _scrub(one) for key, one in cast(dict[object, object], value).items()}
+    if isinstance(value, tuple):
+        return tuple(map(_scrub, cast(tuple[object, ...], value)))
+    if isinstance(value, list):
+        return list(map(_scrub, cast(list[object], value)))
+    return value
+
+
+def _join(span: re.Match[str]) -> str:
+    """The space to leave where a span was, so that nothing shows it was there."""
+    following = span.string[span.end() : span.end() + 1]
+    return " " if span[2] or (span[1] and following.isalnum()) else ""
+
+
+def _apply_cover(event: Event, public: State) -> None:
+    if cover := event.cover():
+        _applies(without_spans(cover), public)
+
+
+def _applies(event: Event, public: State) -> bool:
+    """An event about something that the public never learned of is not public either."""
+    try:
+        event.apply(public)
+    except (LookupError, ValueError):
+        return False
+    return True

@@ -1,0 +1,125 @@
+"""What every campaign knows at one moment. Each game extends it.
+
+The state holds only what the rules need next. It must not grow with the journal, because every
+command loads it.
+"""
+
+from typing import Generic
+
+from msgspec import Struct, field
+from typing_extensions import TypeVar
+
+from .cards.piles import Cards
+from .errors import Refusal
+from .messages import Question
+from .names import Id, clean_name, exactly, fold, match
+from .tagged import AnyOf
+from .viewer import PUBLIC, REFEREE, Viewer
+
+RESERVED_NAMES = ("all", "public", "referee")
+
+
+class Character(Struct, kw_only=True, omit_defaults=True):
+    id: Id
+    name: str
+    player: Id | None = None
+
+    @property
+    def in_play(self) -> bool:
+        """One who is out of play answers only to their whole name."""
+        return True
+
+
+class Pending(Struct, frozen=True):
+    """A question that waits. Its id is made of the entry that asked, the purpose and subject."""
+
+    id: str
+    entry: int
+    question: AnyOf[Question]
+
+
+C = TypeVar("C", bound=Character, covariant=True, default=Character)
+
+
+class State(Struct, Generic[C], kw_only=True, omit_defaults=True):
+    title: str = ""
+    physical_deck: bool = False
+    entry: int = 0
+    """The number of the latest entry, or of the one being applied."""
+
+    sessions: int = 0
+    in_session: bool = False
+    session_title: str = ""
+    scene: str = ""
+
+    players: dict[Id, str] = field(default_factory=dict[Id, str])
+    characters: dict[Id, C] = field(default_factory=dict[Id, C])
+    hidden: list[Id] = field(default_factory=list[Id])
+    """Characters made in secret entries."""
+
+    lore: dict[Id, str] = field(default_factory=dict[Id, str])
+    house_rules: dict[str, str] = field(default_factory=dict[str, str])
+    pending: list[Pending] = field(default_factory=list[Pending])
+    cards: Cards = field(default_factory=Cards)
+
+    def character(self, name: str) -> C:
+        """The character with this id or name. No miss or prefix gives a secret one away."""
+        if name in self.characters:
+            return self.characters[name]
+        everyone = sorted(self.characters.values(), key=lambda one: not one.in_play)
+        if found := exactly(name, ((one.name, one) for one in everyone)):
+            return found
+        known = [(one.name, one) for one in everyone if one.in_play and one.id not in self.hidden]
+        return match(name, known, "character", "" if known else "Add one first: see `tale --help`.")
+
+    def name(self, id: Id | None) -> str:
+        """What to call a character or player in a sentence."""
+        if id in self.characters:
+            return self.characters[id].name
+        return self.players.get(id or "", "Someone")
+
+    def new_name(self, text: str) -> str:
+        """A name for a character, if it is free."""
+        name = unreserved(text)
+        playing = ((one.name, one) for one in self.characters.values() if one.in_play)
+        if taken := exactly(name, playing):
+            raise Refusal(
+                f"There is already a character called {taken.name}.", "Pick another name."
+            )
+        return name
+
+    def player(self, name: str) -> Id:
+        if name in self.players:
+            return name
+        named = [(player, id) for id, player in self.players.items()]
+        return match(name, named, "player", "Add one with `tale player add NAME`.")
+
+    def viewer(self, name: str | None) -> Viewer:
+        """Who `--as NAME` means. A character's name stands for their player."""
+        if name is None or fold(name) == "public":
+            return PUBLIC
+        if fold(name) == "referee":
+            return REFEREE
+        try:
+            return Viewer(self.player(name))
+        except Refusal:
+            played = ((one.name, one.player) for one in self.characters.values())
+            if player := exactly(name, played):
+                return Viewer(player)
+        named = [(player, Viewer(id)) for id, player in self.players.items()]
+        return match(name, [*named, ("referee", REFEREE)], "player")
+
+    def mask(self, viewer: Viewer) -> None:
+        """Forget every card that the viewer may not see. Only ever called on a copy."""
+        self.cards.mask(viewer)
+
+    def discloses(self, entry: int, card: str) -> bool:
+        """Whether a card that was hidden in that entry may by now be known to all."""
+        return False
+
+
+def unreserved(text: str) -> str:
+    name = clean_name(text)
+    if fold(name) in RESERVED_NAMES:
+        raise Refusal(f'"{name}" has a meaning of its own in commands.', "Pick another name.")
+    return name

@@ -1,0 +1,82 @@
+"""The entries in effect, in story order, and the points along them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal, cast
+
+from msgspec import Struct
+
+from .errors import Refusal
+from .names import counted, shortened
+from .records import Entry, Record, Rewind
+from .sessions import SessionEnded, SessionStarted
+
+
+def timeline(ancestry: Iterable[Record]) -> list[Entry]:
+    """T(n), from record n, its base, that record's base and so on."""
+    entries: list[Entry] = []
+    cut_to: int | None = None
+    for record in ancestry:
+        if isinstance(record, Rewind) and cut_to is None:
+            cut_to = record.to
+        elif isinstance(record, Entry) and cut_to in (None, record.number):
+            cut_to = None
+            entries.append(cast(Entry, record))
+    entries.reverse()
+    return entries
+
+
+class Point(Struct, frozen=True):
+    """`57` or `session:3` in today's timeline, or `record:57`, the campaign as it then stood."""
+
+    kind: Literal["entry", "session", "record"]
+    number: int
+
+    @classmethod
+    def parse(cls, text: "str | int | Point") -> "Point":
+        if isinstance(text, Point):
+            return text
+        pattern = r"(?:(session|episode|record|entry)\s*:?\s*)?#?([0-9]{1,15})"
+        if not (found := re.fullmatch(pattern, str(text).strip().lower())):
+            raise Refusal(
+                f'"{shortened(str(text))}" is not a point in the campaign.',
+                "Give an entry's number, session:3 or record:57.",
+            )
+        if found[1] in ("session", "episode"):
+            return cls("session", int(found[2]))
+        return cls("record" if found[1] == "record" else "entry", int(found[2]))
+
+    def length(self, entries: Sequence[Entry]) -> int:
+        """How many entries of the timeline lie at or before this point."""
+        if self.kind == "session":
+            return _session_end(entries, self.number)
+        if self.kind == "record":
+            raise Refusal(
+                f"record:{self.number} is not a place in today's timeline.",
+                f"To go back to how things stood then, use `tale restore {self.number}`.",
+            )
+        for length in range(len(entries), 0, -1):
+            if entries[length - 1].number == self.number:
+                return length
+        raise Refusal(
+            f"#{self.number} is not an entry in today's timeline.",
+            "`tale log` lists those that are, and `tale history` every record.",
+        )
+
+
+def _session_end(entries: Sequence[Entry], number: int) -> int:
+    started = 0
+    for index, entry in enumerate(entries):
+        starts = any(isinstance(event, SessionStarted) for event in entry.events)
+        if number and started == number:
+            if starts:
+                return index
+            if any(isinstance(event, SessionEnded) for event in entry.events):
+                return index + 1
+        started += starts
+    if number and started == number:
+        return len(entries)
+    raise Refusal(
+        f"There is no session {number}: the campaign has {counted(started, 'session')}.",
+        "`tale status` shows the latest.",
+    )

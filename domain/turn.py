@@ -1,0 +1,78 @@
+"""Deciding one command: the state, the chance and the table's ruling, in one place."""
+
+from collections import Counter
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
+
+from .chance import Chance
+from .dice import Formula, Roll, parse, roll
+from .errors import AgainstTheRules
+from .game import Game
+from .messages import Event, Question
+from .names import Id
+from .questions import QuestionAsked
+from .state import State
+
+S = TypeVar("S", bound=State, covariant=True, default=Any)
+
+
+class RulingMade(Event[State], frozen=True, tag="table.ruling_made"):
+    reason: str
+    rule: str = ""
+    """What was set aside, in the words of the refusal. Empty if no rule stood in the way."""
+
+
+class Turn(Generic[S]):
+    """What a rule works with. Each event is applied as it is emitted, so `state` is current."""
+
+    def __init__(self, game: Game, state: S, chance: Chance, ruling: str | None = None) -> None:
+        self.game = game
+        self.state = state
+        self.chance = chance
+        self.ruling = ruling
+        self.events: list[Event] = []
+        self.notices: list[str] = []
+        self._made: Counter[str] = Counter()
+
+    def emit(self, event: Event[S]) -> None:
+        event.apply(self.state)
+        self.events.append(event)
+
+    def new_id(self, kind: str = "c") -> Id:
+        """An id from this entry's number, so that deciding the entry again gives the same one."""
+        return self._numbered(f"#{kind}{self.state.entry}")
+
+    def roll(self, formula: str | Formula, purpose: str, by: Id | None = None) -> Roll:
+        """Roll dice. `purpose` completes "Still owed: a d6 for ...", and keys the outcome.
+
+        It must hold no name or other text that could change. Put the roll in an event.
+        """
+        parsed = parse(formula) if isinstance(formula, str) else formula
+        return roll(parsed, self.chance, purpose, by)
+
+    def forbid(self, rule: str, instead: str = "") -> None:
+        """Refuse, naming the rule, unless the table has made a ruling. Then play goes on."""
+        if self.ruling is None:
+            raise AgainstTheRules(rule, instead)
+        if (ruling := RulingMade(self.ruling, rule)) not in self.events:
+            self.emit(ruling)
+
+    def warn(self, text: str) -> None:
+        """Tell whoever is typing something that need not stop them. It is not stored."""
+        self.notices.append(text)
+
+    def ask(self, question: Question[S], answer: str | None = None) -> None:
+        """Park a question, unless it is already answered or leaves nothing to choose."""
+        options = question.options(self.state)
+        if answer is not None:
+            question.resume(self, question.accept(self.state, answer))
+        elif options is None or len(options) > 1:
+            id = f"{self.state.entry}:{question.tag()}:{question.subject or ''}"
+            self.emit(QuestionAsked(self._numbered(id), question, question.audience(self.state)))
+        elif options:
+            question.resume(self, options[0].value)
+
+    def _numbered(self, id: str) -> str:
+        self._made[id] += 1
+        return id if self._made[id] == 1 else f"{id}.{self._made[id]}"

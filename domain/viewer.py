@@ -1,0 +1,46 @@
+"""Who is looking."""
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
+
+from .names import Id
+
+if TYPE_CHECKING:
+    from .state import State
+
+REFEREE_ID: Id = "#referee"
+
+Audience: TypeAlias = tuple[Id, ...] | None
+"""The players, perhaps with `REFEREE_ID`, who may see a hidden thing. None is everyone."""
+
+
+class Viewer(Struct, frozen=True):
+    """The public, one player, or the referee."""
+
+    id: Id | None = None
+
+    @property
+    def is_referee(self) -> bool:
+        return self.id == REFEREE_ID
+
+    def is_in(self, audience: Audience) -> bool:
+        return audience is None or self.id in audience
+
+
+PUBLIC = Viewer()
+REFEREE = Viewer(REFEREE_ID)
+
+
+class Sight(Struct, frozen=True):
+    """A viewer looking back at one entry from the state `now`."""
+
+    viewer: Viewer
+    entry: int
+    now: "State"
+
+    def shows(self, card: str | None, audience: Audience) -> bool:
+        """Whether this viewer may learn a card that the entry showed only to `audience`."""
+        return self.viewer.is_in(audience) or (
+            card is not None and self.now.discloses(self.entry, card)
+        )
