@@ -1,0 +1,6 @@
+"""The journal of a campaign. `Campaign` is the one door to it."""
+
+from ..domain.errors import Refusal
+from .campaign import Campaign, Recorded
+
+__all__ = ["Campaign", "Recorded", "Refusal"]

@@ -1,0 +1,251 @@
+"""`Campaign`: the one public door to a journal."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Self
+
+from msgspec import Struct
+
+from ..domain import corrections, limits
+from ..domain.corrections import Stamp
+from ..domain.errors import Refusal
+from ..domain.game import Game, load_game
+from ..domain.messages import Command
+from ..domain.names import shortened
+from ..domain.records import Record
+from ..domain.sessions import BeginCampaign
+from ..domain.story import AttachFile
+from ..domain.timeline import Point
+from ..projections.history import Line, correction_line, history
+from ..projections.pending import Waiting, waiting
+from ..projections.telling import Told, echo, withheld
+from ..projections.view import View
+from .database import Database
+from .errors import StorageError
+from .loading import SNAPSHOT_EVERY, Loader
+from .location import campaign_file
+from .recording import Recorder, Table
+from .store import Store
+from .verifying import Verdict, verify
+
+
+class Recorded(Struct, frozen=True):
+    """The answer to whoever recorded an entry."""
+
+    told: Told
+    questions: tuple[Waiting, ...] = ()
+    """Those that this entry left waiting."""
+
+    notices: tuple[str, ...] = ()
+
+
+class Campaign:
+    """An open campaign. Use it from one thread at a time; any number of processes may share it.
+
+    Whatever cannot be done raises `Refusal` and writes nothing. A `viewer` is a player's name or
+    `referee`; None is the public.
+    """
+
+    def __init__(self, store: Store, author: str, snapshot_every: int) -> None:
+        self._store = store
+        self._loader = Loader(store)
+        self._recorder = Recorder(store, self._loader, author, snapshot_every)
+
+    @classmethod
+    def open(
+        cls, path: str | os.PathLike[str], *, author: str = "", snapshot_every: int = SNAPSHOT_EVERY
+    ) -> Self:
+        """Open a campaign file, or the `campaign.db` in a folder. `author` signs new records."""
+        database = Database(campaign_file(path))
+        try:
+            return cls(Store(database), author, snapshot_every)
+        except Refusal:
+            database.close()
+            raise
+
+    @classmethod
+    def create(
+        cls,
+        path: str | os.PathLike[str],
+        title: str,
+        *,
+        game: str = "freeform",
+        physical_deck: bool = False,
+        author: str = "",
+    ) -> Self:
+        """Start a campaign in a new file, which appears whole or not at all."""
+        from .creating import lay_out, new_file
+
+        file = campaign_file(path, new=True)
+        with new_file(file) as draft:
+            lay_out(draft, load_game(game))
+            with cls.open(draft, author=author) as campaign:
+                campaign.record(BeginCampaign(title, physical_deck))
+        return cls.open(file, author=author)
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> str:
+        return self._store.database.path
+
+    @property
+    def game(self) -> Game:
+        return self._store.game
+
+    @property
+    def seal(self) -> str:
+        """`number:hash` of the latest record. Kept elsewhere, it lets `verify` show tampering."""
+        return str(self._store.seal())
+
+    @contextmanager
+    def transaction(self, *, keep: bool = True) -> Generator[None]:
+        """All that is recorded inside lands together, or on an exception not at all.
+
+        Without `keep` it is a rehearsal. Other writers wait until it ends.
+        """
+        try:
+            with self._store.database.writing(keep=keep):
+                yield
+        except BaseException:
+            self._recorder.forget()
+            raise
+
+    def record(
+        self,
+        command: Command,
+        *,
+        dice: Sequence[int | str] = (),
+        cards: Sequence[str] = (),
+        seed: int | str | None = None,
+        ruling: str | None = None,
+        secret: bool = False,
+        viewer: str | None = None,
+        dry_run: bool = False,
+    ) -> Recorded:
+        """Decide a command and append its entry. The answer shows what `viewer` may see of it."""
+        with self.transaction(keep=not dry_run):
+            looking = self._recorder.head().states.public.viewer(viewer)
+            table = Table(dice, cards, seed, ruling, secret, looking.is_referee)
+            entered = self._recorder.enter(command, table)
+            entry = entered.entry
+            if dry_run and any(outcome.source != "typed" for outcome in entry.chance):
+                return Recorded(withheld(entry))
+            states = self._recorder.head().states
+            state = (
+                states.whole if entered.publicity.secret or looking.is_referee else states.public
+            )
+            return Recorded(
+                echo(self.game, entry, entered.publicity, state, looking),
+                tuple(waiting(state, looking, entry.number)),
+                entered.notices,
+            )
+
+    def record_all(self, commands: Iterable[Command], *, secret: bool = False) -> range:
+        """Record many commands as one step for `undo`, and give their entries' numbers."""
+        with self.transaction():
+            first = self._store.seal().number + 1
+            for index, command in enumerate(commands):
+                table = Table(secret=secret and command.can_be_secret)
+                self._recorder.enter(command, table, first if index else None)
+            return range(first, self._store.seal().number + 1)
+
+    def attach(
+        self,
+        name: str,
+        data: bytes,
+        *,
+        caption: str = "",
+        secret: bool = False,
+        dry_run: bool = False,
+    ) -> Recorded:
+        """Keep a file in the journal, and record an entry that shows it."""
+        if not 0 < len(data) <= limits.ATTACHMENT_BYTES:
+            raise Refusal(
+                f"{shortened(name)} is {'too large' if data else 'empty'}.",
+                f"Attach a file of up to {limits.ATTACHMENT_BYTES >> 20} MB.",
+            )
+        with self.transaction(keep=not dry_run):
+            return self.record(AttachFile(name, self._store.attach(data), caption), secret=secret)
+
+    def undo(self) -> Line:
+        """Take back the latest step: an entry, an import, a rewind or a restore."""
+        return self._correct(lambda head, stamp: corrections.undo(head, self._store.read, stamp))
+
+    def redo(self) -> Line:
+        """Bring back the step that the latest undo took."""
+        return self._correct(lambda head, stamp: corrections.redo(head, self._store.read, stamp))
+
+    def rewind(self, to: str | int) -> Line:
+        """Drop everything after an entry, or after the end of a session (`session:3`)."""
+
+        def cut(head: Record, stamp: Stamp) -> Record:
+            entries = self._loader.entries(head.number)
+            return corrections.rewind(head, entries, Point.parse(to).length(entries), stamp)
+
+        return self._correct(cut)
+
+    def restore(self, record: int) -> Line:
+        """Go back to the campaign as it stood at any record."""
+        read = self._store.read
+        return self._correct(lambda head, stamp: corrections.restore(head, read, record, stamp))
+
+    def view(self, viewer: str | None = None, at: str | int | None = None) -> View:
+        """The campaign as a viewer may see it, now or at a point. Later entries leave it be."""
+        head = self._recorder.head()
+        number = head.seal.number
+        looking = head.states.public.viewer(viewer)
+        if at is None:
+            states = self._store.codec.copy(head.states)
+        elif (point := Point.parse(at)).kind == "record":
+            corrections.check_record(point.number, number)
+            number = point.number
+            states, _ = self._loader.load(number)
+        else:
+            entries = self._loader.entries(number)
+            del entries[point.length(entries) :]
+            states = self._loader.fold(entries)
+            return View(self.game, looking, states, entries[-1].number, lambda: entries)
+        return View(self.game, looking, states, number, partial(self._loader.entries, number))
+
+    def history(
+        self,
+        about: str | int | None = None,
+        *,
+        viewer: str | None = None,
+        at: str | int | None = None,
+    ) -> list[Line]:
+        """Every record, in effect or not; or those about one entry or one character."""
+        view = self.view(viewer, at)
+        records = list(self._store.records(view.record))
+        return history(view, records, lambda number: self._loader.load(number)[0], about)
+
+    def attachment(self, digest: str) -> bytes:
+        data = self._store.attachment(digest)
+        if data is None:
+            raise StorageError("An attached file is missing or damaged.", "`tale verify` names it.")
+        return data
+
+    def verify(self, seal: str | None = None) -> Verdict:
+        """Check the hash chain, the attachments, the snapshots and, if one is given, a seal."""
+        return verify(self._store, self._loader, seal)
+
+    def rebuild(self) -> None:
+        """Throw the snapshots away, and take a new one from the journal alone."""
+        with self.transaction():
+            self._recorder.rebuild()
+
+    def _correct(self, make: Callable[[Record, Stamp], Record]) -> Line:
+        with self.transaction():
+            record = make(self._store.read(self._store.seal().number), self._recorder.stamp())
+            self._recorder.correct(record)
+            return correction_line(record, self._store.read)

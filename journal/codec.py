@@ -1,0 +1,124 @@
+"""Records and states to bytes and back.
+
+Journals travel between people, so a stored tag never names something to import. It is looked up
+among the classes of this campaign's game, and anything else is refused.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Generic, TypeVar, Union, cast
+
+import msgspec
+
+from ..domain.game import Game
+from ..domain.messages import Command, Event
+from ..domain.records import Entry, Record, Redo, Restore, Rewind, Undo
+from ..domain.secrecy import States
+from ..domain.sessions import BeginCampaign, CampaignBegun
+from ..domain.shared import TAG_PREFIXES
+from ..domain.state import State
+from ..domain.tagged import Slot, Tagged, Value, tagged_types
+from .errors import DamagedRecord, NewerCampaign
+from .release import FORMAT
+
+R = TypeVar("R", covariant=True)
+
+_TAG = re.compile(rb'\{"type":"([a-z0-9_.]+)"')
+
+encode = msgspec.json.Encoder().encode
+
+
+class Row(Value, Generic[R], frozen=True):
+    """All that is stored and hashed for one record."""
+
+    format: int
+    previous: str
+    nonce: str
+    """Without it, a published hash would let anyone try every hand until one matched."""
+
+    record: R
+
+
+class _AnyFormat(msgspec.Struct):
+    format: int
+
+
+class Codec:
+    def __init__(self, game: Game) -> None:
+        prefixes = (*TAG_PREFIXES, game.name)
+        self._states: Any = cast(Any, States)[game.state]
+        self._types = {
+            cls.tag(): cls for cls in tagged_types() if cls.tag().partition(".")[0] in prefixes
+        }
+        self._expected: set[type[Tagged]] = {BeginCampaign, CampaignBegun}
+        self._rows: msgspec.json.Decoder[Row[Record]] | None = None
+
+    def expect(self, rows: Iterable[bytes]) -> None:
+        """Get ready for these rows.
+
+        Teaching msgspec every class of a game costs more than the rest of a command, so it is
+        taught only those that turn up.
+        """
+        if len(self._expected) < len(self._types):
+            tags = {tag.decode() for tag in set(_TAG.findall(b"".join(rows)))}
+            self._learn(tags & self._types.keys())
+
+    def row(self, number: int, data: bytes) -> Row[Record]:
+        try:
+            row = (self._rows or self._row_decoder()).decode(data)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            if self._learn(self._types):
+                return self.row(number, data)
+            raise self._why_not(number, data, error) from None
+        if row.format != FORMAT:
+            raise self._why_not(number, data, ValueError(f"format {row.format}"))
+        if row.record.number != number:
+            raise DamagedRecord(number, f"is out of order: it says it is #{row.record.number}")
+        return row
+
+    def states(self, data: bytes) -> States[State]:
+        return msgspec.json.decode(data, type=self._states, dec_hook=self._slot)
+
+    def copy(self, states: States[State]) -> States[State]:
+        return self.states(encode(states))
+
+    def _learn(self, tags: Iterable[str]) -> bool:
+        new = {self._types[tag] for tag in tags} - self._expected
+        if new:
+            self._expected |= new
+            self._rows = None
+        return bool(new)
+
+    def _row_decoder(self) -> msgspec.json.Decoder[Row[Record]]:
+        commands, events = (
+            cast(Any, Union)[tuple(self._expected.intersection(tagged_types(base)))]
+            for base in (Command, Event)
+        )
+        records: Any = cast(Any, Entry)[commands, events] | Rewind | Restore | Undo | Redo
+        self._rows = msgspec.json.Decoder(cast(Any, Row)[records], dec_hook=self._slot)
+        return self._rows
+
+    def _slot(self, slot: type, value: Any) -> Any:
+        """Build the class that an `AnyOf` field's value names."""
+        try:
+            cls = self._types[value["type"]]
+        except (LookupError, TypeError):
+            raise ValueError("an unknown type") from None
+        if not (isinstance(slot, Slot) and issubclass(cls, slot.base)):
+            raise ValueError("a type that does not belong here")
+        return msgspec.convert(value, cls, dec_hook=self._slot, str_keys=True)
+
+    def _why_not(self, number: int, data: bytes, error: Exception) -> Exception:
+        try:
+            found = msgspec.json.decode(data, type=_AnyFormat).format
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            found = FORMAT
+        if found > FORMAT:
+            return NewerCampaign(f"record #{number} is in format {found}")
+        if unknown := {tag.decode() for tag in _TAG.findall(data)} - self._types.keys():
+            return NewerCampaign(f"record #{number} holds a {min(unknown)}")
+        return DamagedRecord(number, f"cannot be read ({error})")
+
+
+codec_for = cache(Codec)

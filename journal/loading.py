@@ -1,0 +1,98 @@
+"""The state of any record's timeline, from the nearest snapshot.
+
+Snapshot n holds the state of T(n), which never changes, so no correction can spoil it. Loading
+follows bases back to one. It cannot just take the latest snapshot and the records after it: that
+would bring back whatever was undone in between.
+"""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import Any, cast
+
+import msgspec
+
+from ..domain.records import Entry, Rewind
+from ..domain.secrecy import States
+from ..domain.state import State
+from ..domain.timeline import timeline
+from .codec import encode
+from .errors import DamagedRecord
+from .release import VERSION
+from .store import STREAM, Snapshot, Store
+
+SNAPSHOT_EVERY = 200
+
+
+class Loader:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._snapshots = cast(Any, store.snapshots)
+
+    def entries(self, number: int) -> list[Entry]:
+        return timeline(self._store.ancestry(number))
+
+    def load(self, number: int, *, newest: int | None = None) -> tuple[States[State], int]:
+        """The states of T(number), and how many entries had to be folded to get them.
+
+        No snapshot later than `newest` is used.
+        """
+        newest = number if newest is None else newest
+        tail: list[Entry] = []
+        at = number
+        while at:
+            snapshot = self._latest(min(at, newest))
+            floor = snapshot.originator_version if snapshot else 0
+            for record in self._store.ancestry(at, floor):
+                if isinstance(record, Rewind):
+                    entries = self.entries(number)
+                    return self.fold(entries), len(entries)
+                if isinstance(record, Entry):
+                    tail.append(cast(Entry, record))
+                at = record.base
+            if snapshot and at == floor and (states := self.open(snapshot)):
+                return self.fold(reversed(tail), states), len(tail)
+            newest = floor - 1
+        return self.fold(reversed(tail)), len(tail)
+
+    def fold(self, entries: Iterable[Entry], start: States[State] | None = None) -> States[State]:
+        states = start or States.blank(self._store.game)
+        for entry in entries:
+            try:
+                states.evolve(entry)
+            except (LookupError, ValueError, AttributeError) as error:
+                raise DamagedRecord(entry.number, "does not fit the records before it") from error
+        return states
+
+    def save(self, number: int, states: States[State]) -> None:
+        self._store.database.query(
+            "DELETE FROM snapshots WHERE originator_id = ? AND originator_version = ?",
+            STREAM,
+            number,
+        )
+        data = zlib.compress(encode(states), 1)
+        self._snapshots.put([Snapshot(STREAM, number, self._stamp(number), data)])
+
+    def open(self, snapshot: Snapshot) -> States[State] | None:
+        """A snapshot is a cache. One that is stale or damaged is simply not used."""
+        if snapshot.stamp != self._stamp(snapshot.originator_version):
+            return None
+        try:
+            return self._store.codec.states(zlib.decompress(snapshot.data))
+        except (zlib.error, msgspec.DecodeError, UnicodeDecodeError):
+            return None
+
+    def snapshots(self) -> Iterator[Snapshot]:
+        after = 0
+        while page := list(self._snapshots.get(STREAM, gt=after, limit=100)):
+            yield from page
+            after = page[-1].originator_version
+
+    def forget_snapshots(self) -> None:
+        self._store.database.query("DELETE FROM snapshots WHERE originator_id = ?", STREAM)
+
+    def _latest(self, number: int) -> Snapshot | None:
+        return next(self._snapshots.get(STREAM, gt=0, lte=number, desc=True, limit=1), None)
+
+    def _stamp(self, number: int) -> str:
+        # Any release may change a state's shape, or how an event applies.
+        return f"{VERSION}/{self._store.game.rules}/{self._store.hash_of(number)}"

@@ -1,0 +1,6 @@
+"""alembic's entry point. `journal.migrating` hands it a connection that is in a transaction."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+context.run_migrations()

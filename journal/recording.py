@@ -1,0 +1,144 @@
+"""Appending records, and keeping the state at the latest one ready."""
+
+import time
+from collections.abc import Sequence
+from random import Random, SystemRandom
+
+from msgspec import Struct
+
+from ..domain.chance import Chance
+from ..domain.corrections import Stamp
+from ..domain.deciding import Decision, decide
+from ..domain.discretion import discreet, leans_on_a_secret
+from ..domain.errors import Refusal
+from ..domain.messages import Command
+from ..domain.records import Entry, Record, Rewind
+from ..domain.secrecy import Publicity, States
+from ..domain.state import State
+from .loading import Loader
+from .store import Seal, Store
+
+_SYSTEM = SystemRandom()
+
+
+class Table(Struct, frozen=True):
+    """What the table adds to a command."""
+
+    dice: Sequence[int | str] = ()
+    cards: Sequence[str] = ()
+    seed: int | str | None = None
+    ruling: str | None = None
+    secret: bool = False
+    sees_secrets: bool = False
+
+    def chance(self) -> Chance:
+        seeded = self.seed is not None
+        random = Random(str(self.seed)) if seeded else _SYSTEM
+        return Chance(random.randrange, seeded=seeded, dice=self.dice, cards=self.cards)
+
+
+class Head(Struct):
+    seal: Seal
+    latest_step: int
+    states: States[State]
+    depth: int
+    """How many entries lie between this state and the snapshot it was loaded from."""
+
+
+class Entered(Struct, frozen=True):
+    entry: Entry
+    publicity: Publicity
+    notices: tuple[str, ...]
+
+
+class Recorder:
+    """Its caller holds the write lock, and calls `forget` if the transaction fails."""
+
+    def __init__(self, store: Store, loader: Loader, author: str, snapshot_every: int) -> None:
+        self._store = store
+        self._loader = loader
+        self._author = author
+        self._snapshot_every = snapshot_every
+        self._head: Head | None = None
+
+    def head(self) -> Head:
+        """Where the journal stands, loaded again if anyone else has written since."""
+        seal = self._store.seal()
+        if self._head is None or self._head.seal != seal:
+            step = self._store.read(seal.number).latest_step if seal.number else 0
+            self._head = Head(seal, step, *self._loader.load(step))
+        return self._head
+
+    def forget(self) -> None:
+        self._head = None
+
+    def stamp(self) -> Stamp:
+        return Stamp(time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()), self._author)
+
+    def enter(self, command: Command, table: Table, first: int | None = None) -> Entered:
+        """Decide a command and append its entry; `first` makes it part of an earlier step."""
+        if table.secret and not command.can_be_secret:
+            raise Refusal(
+                f"`{command.verb}` is for the whole table, so it cannot be secret.",
+                "Leave out --secret. In a title, ||two bars|| hide a part.",
+            )
+        head = self.head()
+        has_secrets = first is None and head.states.whole != head.states.public
+        decision = self._decide(head, command, table, has_secrets)
+        leans = (
+            has_secrets
+            and not table.secret
+            and leans_on_a_secret(
+                self._store.game, self._store.codec.copy(head.states).public, decision, table.ruling
+            )
+        )
+        stamp = self.stamp()
+        entry = Entry(
+            number=head.seal.number + 1,
+            base=head.latest_step,
+            first=first,
+            time=stamp.time,
+            author=stamp.author,
+            command=decision.command,
+            chance=decision.chance,
+            events=decision.events,
+            rules=self._store.game.rules,
+            secret=table.secret or leans,
+            ruling=table.ruling,
+        )
+        publicity = head.states.catch_up(entry)
+        head.seal = self._store.append(entry, head.seal)
+        head.latest_step = entry.number
+        head.depth += 1
+        if head.depth >= self._snapshot_every:
+            self._snapshot(head)
+        notices = decision.notices
+        if publicity.secret and not table.secret:
+            notices += ("This entry is secret too, because it depends on one that is.",)
+        return Entered(entry, publicity, notices)
+
+    def correct(self, record: Record) -> None:
+        self._store.append(record, self._store.seal())
+        if isinstance(record, Rewind):
+            self._snapshot(self.head())
+
+    def rebuild(self) -> None:
+        self._loader.forget_snapshots()
+        self.forget()
+        self._snapshot(self.head())
+
+    def _decide(self, head: Head, command: Command, table: Table, has_secrets: bool) -> Decision:
+        game, number = self._store.game, head.seal.number + 1
+        try:
+            return decide(game, head.states.whole, command, table.chance(), number, table.ruling)
+        except Refusal as refusal:
+            self.forget()
+            if table.secret or table.sees_secrets or not has_secrets:
+                raise
+            states = self._store.codec.copy(self.head().states)
+            raise discreet(refusal, game, states, command, table.chance(), table.ruling) from None
+
+    def _snapshot(self, head: Head) -> None:
+        if self._snapshot_every:
+            self._loader.save(head.latest_step, head.states)
+            head.depth = 0

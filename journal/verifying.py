@@ -1,0 +1,88 @@
+"""Checking that the journal is as it was written.
+
+The chain shows accidents and careless edits. Someone who rewrites every later hash too is caught
+only by a seal that was kept elsewhere.
+"""
+
+import re
+from hashlib import sha256
+
+from msgspec import Struct
+
+from ..domain.errors import Refusal
+from ..domain.names import shortened
+from ..domain.story import FileAttached
+from .errors import DamagedRecord
+from .loading import Loader
+from .store import Seal, Store, stored_bytes
+
+_GO_BACK = "Keep this file as it is, and go back to a copy that passes."
+
+
+class Verdict(Struct, frozen=True):
+    ok: bool
+    seal: str
+    record: int | None = None
+    """The first bad record."""
+
+    problem: str | None = None
+
+
+def verify(store: Store, loader: Loader, seal: str | None) -> Verdict:
+    head = store.seal()
+    given = None if seal is None else _read_seal(seal)
+    try:
+        _check_chain(store, head)
+    except DamagedRecord as damage:
+        return Verdict(False, str(head), damage.number, f"{damage.cause} {_GO_BACK}")
+    if given and not (store.hash_of(given.number) or "").startswith(given.hash):
+        what = "or one before it has been rewritten" if given.number <= head.number else "is gone"
+        problem = f"The seal does not match. If it is this campaign's, #{given.number} {what}."
+        return Verdict(False, str(head), given.number, problem)
+    try:
+        return _check_snapshots(loader, head)
+    except DamagedRecord as damage:
+        return Verdict(False, str(head), damage.number, f"{damage.cause} {_GO_BACK}")
+
+
+def _check_chain(store: Store, head: Seal) -> None:
+    previous = Seal(0, "")
+    for stored in store.rows(head.number):
+        number, data = previous.number + 1, stored_bytes(stored)
+        if stored.originator_version != number:
+            raise DamagedRecord(number, "is missing")
+        row = store.codec.row(number, data)
+        if row.previous != previous.hash:
+            raise DamagedRecord(max(1, previous.number), "has been changed since it was written")
+        for event in getattr(row.record, "events", ()):
+            if isinstance(event, FileAttached) and store.attachment(event.digest) is None:
+                raise DamagedRecord(number, "shows a file that is missing or changed")
+        previous = Seal(number, sha256(data).hexdigest())
+    if previous.number < head.number:
+        raise DamagedRecord(previous.number + 1, "is missing")
+    if previous != head:
+        raise DamagedRecord(head.number, "has been changed since it was written")
+    # In this order, a record that another process has just written does not count as smuggled.
+    if store.hash_of(head.number + 1) and store.seal() == head:
+        raise DamagedRecord(head.number + 1, "was not added by Tabletale")
+
+
+def _check_snapshots(loader: Loader, head: Seal) -> Verdict:
+    """Each snapshot must equal a replay from those before it, which have then been checked."""
+    for snapshot in loader.snapshots():
+        number = snapshot.originator_version
+        states = loader.open(snapshot)
+        if states and states != loader.load(number, newest=number - 1)[0]:
+            problem = f"The snapshot at record #{number} is wrong. `tale rebuild` mends that."
+            return Verdict(False, str(head), number, problem)
+    loader.load(head.number)
+    return Verdict(True, str(head))
+
+
+def _read_seal(text: str) -> Seal:
+    if found := re.fullmatch(r"#?([0-9]{1,15}):([0-9a-f]{16,64})", "".join(text.lower().split())):
+        return Seal(int(found[1]), found[2])
+    raise Refusal(
+        f'"{shortened(text)}" is not a seal.',
+        "A seal is a record's number, a colon and at least 16 characters of its hash.",
+    )

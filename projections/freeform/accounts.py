@@ -1,0 +1,30 @@
+"""Freeform xp in the ledger."""
+
+from collections.abc import Iterator, Mapping
+
+from ...domain.freeform.state import Freeform
+from ...domain.freeform.xp import XpAwarded, XpSpent
+from ...domain.messages import Event
+from ...domain.names import Id
+from ..ledger import Account, Accounts, Posting
+
+
+class FreeformAccounts(Accounts[Freeform]):
+    def postings(self, event: Event) -> Iterator[Posting]:
+        match event:
+            case XpAwarded(who, amount, reason):
+                yield Posting(amount, Account(who, "earned"), Account(who, "banked"), reason)
+            case XpSpent(who, amount, reason):
+                yield Posting(amount, Account(who, "banked"), Account(who, "invested"), reason)
+            case _:
+                pass
+
+    def balances(self, state: Freeform, owner: Id) -> Mapping[Account, int]:
+        character = state.characters[owner]
+        return {
+            Account(owner, "banked"): character.banked,
+            Account(owner, "invested"): character.invested,
+        }
+
+
+ACCOUNTS = FreeformAccounts()

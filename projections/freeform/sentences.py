@@ -1,0 +1,59 @@
+"""The sentences of the freeform game."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ...domain.cards.moves import DeckLaid
+from ...domain.freeform.characters import CharacterAdded, CounterChanged
+from ...domain.freeform.state import Freeform
+from ...domain.freeform.xp import XpAwarded, XpRolled, XpSpent
+from ...domain.names import listed
+from ..phrasebook import Phrasebook
+from ..sentences import SHARED
+from ..wording import arithmetic, because, full_stop
+
+BOOK = Phrasebook(SHARED)
+
+
+@BOOK.tells(CharacterAdded)
+def character_added(event: CharacterAdded, state: Freeform) -> str:
+    return full_stop(f"{event.name} enters the story{event.about and ': ' + event.about}")
+
+
+@BOOK.tells(CounterChanged)
+def counter_changed(event: CounterChanged, state: Freeform) -> str:
+    character = state.characters[event.who]
+    now = character.counters[event.counter]
+    sign = "-" if event.change < 0 else "+"
+    working = f"{now - event.change} {sign} {abs(event.change)} = " if now != event.change else ""
+    return f"{character.name}'s {event.counter}: {working}{now}."
+
+
+@BOOK.tells(XpRolled)
+def xp_rolled(event: XpRolled, state: Freeform) -> str:
+    return f"Xp roll {event.roll.formula}: {arithmetic(event.roll)}."
+
+
+@BOOK.tells_together(XpAwarded)
+def xp_awarded(events: Sequence[XpAwarded], state: Freeform) -> str:
+    sentences: list[str] = []
+    for (amount, reason), run in groupby(events, lambda event: (event.amount, event.reason)):
+        gainers = [state.characters[event.who] for event in run]
+        gain = f"gains {amount:,} xp" if len(gainers) == 1 else f"gain {amount:,} xp each"
+        banks = listed([f"{one.banked:,}" for one in gainers])
+        sentences.append(
+            f"{listed([one.name for one in gainers])} {gain}{because(reason)}. Banked: {banks}."
+        )
+    return " ".join(sentences)
+
+
+@BOOK.tells(XpSpent)
+def xp_spent(event: XpSpent, state: Freeform) -> str:
+    character = state.characters[event.who]
+    spent = f"{event.amount:,} xp{because(event.reason)}"
+    return f"{character.name} spends {spent}. Banked: {character.banked:,}."
+
+
+@BOOK.tells(DeckLaid)
+def deck_laid(event: DeckLaid, state: Freeform) -> str:
+    return f"The whole {event.deck} deck is shuffled."

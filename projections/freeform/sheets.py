@@ -1,0 +1,47 @@
+"""The freeform sheet."""
+
+from collections.abc import Sequence
+
+from ...domain.cards.piles import place
+from ...domain.freeform.state import Figure, Freeform
+from ...domain.names import counted
+from ..sheets import Section, Sheet, Sheets
+
+
+class FreeformSheets(Sheets[Freeform, Figure]):
+    def sheet(self, state: Freeform, character: Figure) -> Sheet:
+        hand = [held.card for held in state.cards.at(place("hand", character.id))]
+        cards = [("", card) for card in hand if card]
+        if unseen := hand.count(None):
+            cards.append(("", f"{counted(unseen, 'card')} unseen"))
+        xp = {"banked": character.banked, "invested": character.invested}
+        return Sheet(
+            character.name,
+            character.about,
+            [
+                Section("Counters", [(name, str(n)) for name, n in character.counters.items()]),
+                Section("Xp", [(kind, f"{amount:,}") for kind, amount in xp.items()]),
+                Section("Hand", cards),
+            ],
+            {
+                "name": character.name,
+                "player": state.players.get(character.player or ""),
+                "about": character.about,
+                "counters": character.counters,
+                "xp": xp,
+                "hand": hand,
+            },
+        )
+
+    def status(self, state: Freeform) -> Sequence[Section]:
+        return [
+            Section("Characters", [(one.name, _brief(one)) for one in state.characters.values()])
+        ]
+
+
+def _brief(character: Figure) -> str:
+    counters = [f"{name} {number}" for name, number in character.counters.items()]
+    return ", ".join([*counters, f"{character.banked:,} xp banked"])
+
+
+SHEETS = FreeformSheets()

@@ -1,0 +1,23 @@
+"""Each game's own part of a projection, imported only when it is asked for."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ..domain.game import Game
+
+if TYPE_CHECKING:
+    from .ledger import Accounts
+    from .phrasebook import Phrasebook
+    from .sheets import Sheets
+
+
+def phrasebook_of(game: Game) -> "Phrasebook":
+    return import_module(f".{game.name}.sentences", __package__).BOOK
+
+
+def sheets_of(game: Game) -> "Sheets":
+    return import_module(f".{game.name}.sheets", __package__).SHEETS
+
+
+def accounts_of(game: Game) -> "Accounts":
+    return import_module(f".{game.name}.accounts", __package__).ACCOUNTS

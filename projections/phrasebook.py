@@ -1,0 +1,50 @@
+"""Where a sentence lives. The terminal and the site print the same one from here."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, TypeAlias, TypeVar
+
+from ..domain.messages import Event
+from ..domain.state import State
+
+E = TypeVar("E", bound=Event)
+S = TypeVar("S", bound=State)
+
+Phrase: TypeAlias = Callable[[Sequence[Any], Any], str]
+
+
+class Phrasebook:
+    """Sentences by kind of event. An event with none, or with an empty one, goes unsaid.
+
+    A sentence is given the state after the whole entry. A game's book starts from the shared one,
+    and may overwrite any of it.
+    """
+
+    def __init__(self, shared: "Phrasebook | None" = None) -> None:
+        self._phrases: dict[type, Phrase] = dict(shared._phrases) if shared else {}
+
+    def tells(self, kind: type[E]) -> Callable[[Callable[[E, S], str]], Callable[[E, S], str]]:
+        def keep(sentence: Callable[[E, S], str]) -> Callable[[E, S], str]:
+            self._phrases[kind] = lambda events, state: " ".join(
+                filter(None, (sentence(event, state) for event in events))
+            )
+            return sentence
+
+        return keep
+
+    def tells_together(
+        self, kind: type[E]
+    ) -> Callable[[Callable[[Sequence[E], S], str]], Callable[[Sequence[E], S], str]]:
+        """For a sentence about a whole run of such events: `Ana and Bo gain 200 xp.`"""
+
+        def keep(sentence: Callable[[Sequence[E], S], str]) -> Callable[[Sequence[E], S], str]:
+            self._phrases[kind] = sentence
+            return sentence
+
+        return keep
+
+    def sentences(self, events: Iterable[Event], state: State) -> Iterator[str]:
+        told = (event for event in events if type(event) in self._phrases)
+        for kind, run in groupby(told, type):
+            if sentence := self._phrases[kind](list(run), state):
+                yield sentence

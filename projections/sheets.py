@@ -1,0 +1,49 @@
+"""Character sheets, in one shape that the terminal and the site both lay out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from ..domain.state import Character, State
+from .games import sheets_of
+from .view import View
+
+S = TypeVar("S", bound=State, default=Any)
+C = TypeVar("C", bound=Character, default=Any)
+
+
+class Section(Struct, frozen=True):
+    title: str
+    rows: Sequence[tuple[str, str]]
+    """A label and its value; either may be empty. A section with no rows is not shown."""
+
+
+class Sheet(Struct, frozen=True):
+    name: str
+    summary: str
+    """One line under the name. The site prints it, so it names no player."""
+
+    sections: Sequence[Section]
+    data: Mapping[str, object]
+    """The sheet for `--json`."""
+
+
+class Sheets(Generic[S, C]):
+    """How one game shows its characters. The state it is given is already masked."""
+
+    def sheet(self, state: S, character: C) -> Sheet:
+        raise NotImplementedError
+
+    def status(self, state: S) -> Sequence[Section]:
+        """The game's part of `tale status`."""
+        raise NotImplementedError
+
+    def cast(self, state: S) -> Iterable[Character]:
+        """Who gets a page on the site."""
+        return state.characters.values()
+
+
+def sheet(view: View, who: str) -> Sheet:
+    return sheets_of(view.game).sheet(view.state, view.state.character(who))

@@ -1,0 +1,43 @@
+"""Where the campaign stands."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from .games import sheets_of
+from .pending import Waiting, waiting
+from .sheets import Section
+from .view import View
+
+
+class Status(Struct, frozen=True):
+    title: str
+    game: str
+    record: int
+    session: int
+    in_session: bool
+    session_title: str
+    scene: str
+    players: list[str]
+    characters: list[str]
+    house_rules: dict[str, str]
+    sections: Sequence[Section]
+    pending: list[Waiting]
+
+
+def status(view: View) -> Status:
+    state = view.state
+    return Status(
+        state.title,
+        view.game.name,
+        view.record,
+        state.sessions,
+        state.in_session,
+        state.session_title,
+        state.scene,
+        list(state.players.values()),
+        [one.name for one in state.characters.values() if one.in_play],
+        state.house_rules,
+        [section for section in sheets_of(view.game).status(state) if section.rows],
+        list(waiting(view.unmasked, view.viewer)),
+    )

@@ -1,0 +1,99 @@
+"""An entry in words, with its events and rolls as data."""
+
+from collections.abc import Iterable, Iterator
+from typing import cast
+
+import msgspec
+from msgspec import Struct
+
+from ..domain.chance import Source
+from ..domain.dice import Roll
+from ..domain.game import Game
+from ..domain.messages import Event
+from ..domain.people import speaker_name
+from ..domain.questions import QuestionAnswered
+from ..domain.records import Entry
+from ..domain.rolls import ForeignRoll
+from ..domain.secrecy import Publicity
+from ..domain.state import State
+from ..domain.viewer import Sight, Viewer
+from .games import phrasebook_of
+from .view import Moment, moment_of
+
+
+class ToldRoll(Struct, frozen=True):
+    formula: str
+    faces: list[int]
+    total: int | float | None
+    source: Source
+    by: str | None
+    outcome: str | None = None
+
+
+class Told(Struct, frozen=True):
+    entry: int
+    verb: str
+    text: str
+    events: tuple[Event, ...] = ()
+    rolls: tuple[ToldRoll, ...] = ()
+    secret: bool = False
+    session: int | None = None
+    time: str | None = None
+
+
+def tell(game: Game, moment: Moment) -> Told:
+    rolls = tuple(_told(roll, moment.state) for roll in rolls_in(moment.events))
+    return Told(
+        moment.number,
+        moment.verb,
+        text_of(game, moment),
+        moment.events,
+        rolls,
+        moment.secret,
+        moment.session,
+        moment.time,
+    )
+
+
+def text_of(game: Game, moment: Moment) -> str:
+    if text := " ".join(phrasebook_of(game).sentences(moment.events, moment.state)):
+        return text
+    for event in moment.events:
+        if isinstance(event, QuestionAnswered):
+            return (
+                f"{moment.state.name(event.subject) if event.subject else 'The referee'} answers."
+            )
+    return ""
+
+
+def echo(game: Game, entry: Entry, publicity: Publicity, state: State, viewer: Viewer) -> Told:
+    """The entry for whoever just typed it: their own secrets are in it, and nobody else's."""
+    events = entry.events if publicity.secret or viewer.is_referee else publicity.as_typed
+    sight = Sight(viewer, entry.number, state)
+    return tell(game, moment_of(entry, events, state, sight, secret=publicity.secret))
+
+
+def withheld(entry: Entry) -> Told:
+    """A dry run that would show a program outcome could be repeated until it pleased."""
+    first = next(outcome for outcome in entry.chance if outcome.source != "typed")
+    uses = f"roll {first.of}" if isinstance(first.values[0], int) else "draw cards"
+    text = f"`{entry.command.verb}` can be recorded. The program would {uses}; no outcome is shown."
+    return Told(entry.number, entry.command.verb, text, secret=entry.secret)
+
+
+def rolls_in(events: Iterable[Event]) -> Iterator[Roll | ForeignRoll]:
+    """Every roll that these events carry, in a field of its own or in a tuple."""
+    for event in events:
+        for field in msgspec.structs.astuple(event):
+            for value in cast(tuple[object, ...], field) if isinstance(field, tuple) else (field,):
+                if isinstance(value, Roll | ForeignRoll):
+                    yield value
+
+
+def _told(roll: Roll | ForeignRoll, state: State) -> ToldRoll:
+    if isinstance(roll, Roll):
+        by = roll.by and speaker_name(state, roll.by)
+        return ToldRoll(roll.formula, roll.faces, roll.total, roll.source, by, roll.outcome)
+    faces = [] if roll.natural is None else [roll.natural]
+    by = roll.who and speaker_name(state, roll.who)
+    return ToldRoll(roll.formula, faces, roll.total, "imported", by)
