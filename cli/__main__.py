@@ -1,0 +1,5 @@
+"""`python -m tabletale.cli`."""
+
+from . import main
+
+main()

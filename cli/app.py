@@ -1,0 +1,60 @@
+"""What every verb works with: the campaign, opened when first needed, and the screen."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from ..domain.errors import Refusal
+from ..journal import Campaign
+from ..journal.location import nearest_campaign
+from .screen import Screen
+
+
+class App:
+    def __init__(self, location: str | None = None) -> None:
+        self.location = location
+        """What `-c` or TALE_CAMPAIGN says, if either does."""
+
+        self.screen = Screen()
+        self.folder = Path()
+        """What file names are relative to: here, or the folder of the script that is running."""
+
+        self.seed: str | None = None
+        """For a line of a seeded script that names no seed of its own."""
+
+        self.interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+        self.author = next(
+            filter(None, map(os.environ.get, ("TALE_AUTHOR", "USER", "USERNAME"))), ""
+        )
+        self._campaign: Campaign | None = None
+
+    @property
+    def campaign(self) -> Campaign:
+        if self._campaign is None:
+            location = self.location or nearest_campaign(Path.cwd())
+            if location is None:
+                raise Refusal(
+                    "There is no campaign.db in this folder or any above it.",
+                    'Start one with `tale init "Title" --game NAME`, or name one with -c PATH.',
+                )
+            self._campaign = Campaign.open(location, author=self.author)
+        return self._campaign
+
+    @campaign.setter
+    def campaign(self, campaign: Campaign) -> None:
+        self.close()
+        self._campaign = campaign
+
+    def path(self, name: str) -> Path:
+        return Path(name) if name == "-" else self.folder / Path(name).expanduser()
+
+    def close(self) -> None:
+        if self._campaign is not None:
+            self._campaign.close()
+            self._campaign = None
+
+
+def current_app() -> App:
+    return click.get_current_context().ensure_object(App)

@@ -1,0 +1,62 @@
+"""`character add`, `track` and `xp`."""
+
+import re
+from collections.abc import Sequence
+
+import click
+
+from ...domain.freeform.characters import AddCharacter, Track
+from ...domain.freeform.xp import AwardXp, SpendXp
+from ...domain.messages import Command
+from ..kinds import family, recording, words
+
+for_what = click.option("--for", "reason", default="", metavar="WHAT", help="What it is for.")
+
+
+@recording("add")
+@words("name")
+@click.option("--player", metavar="NAME", help="Who plays them; a new name adds the player.")
+@click.option("--about", default="", metavar="TEXT", help="One line about them.")
+def add_character(name: str, player: str | None, about: str) -> Command:
+    """Add a character."""
+    return AddCharacter(name, player, about)
+
+
+character = family("character", "Add a character.", add_character)
+
+
+@recording("track")
+@click.argument("who")
+@click.argument("typed", nargs=-1, required=True, metavar="COUNTER +3|-3|=7")
+def track(who: str, typed: Sequence[str]) -> Command:
+    """Raise, lower or set a character's counter."""
+    line = " ".join(typed).replace("−", "-")
+    found = re.fullmatch(r"(.+?)\s*(?:([+-])|=\s*(-?))\s*([0-9]{1,15})", line)
+    if not found:
+        raise click.UsageError("Say the counter and how it changes: hp +3, hp -3 or hp =7.")
+    counter, sign, below_zero, digits = found.groups()
+    if sign:
+        return Track(who, counter, change=int(sign + digits))
+    return Track(who, counter, to=int(below_zero + digits))
+
+
+@recording("award")
+@click.argument("who")
+@words("amount")
+@for_what
+@click.option("--each", is_flag=True, help="Roll the formula for each, not once for all.")
+def award(who: str, amount: str, reason: str, each: bool) -> Command:
+    """Award a number or a formula to WHO: a name, names with commas, or all."""
+    return AwardXp(tuple(name.strip() for name in who.split(",")), amount, reason, each)
+
+
+@recording("spend")
+@click.argument("who")
+@click.argument("amount", type=int)
+@for_what
+def spend(who: str, amount: int, reason: str) -> Command:
+    """Spend banked xp."""
+    return SpendXp(who, amount, reason)
+
+
+xp = family("xp", "Award and spend experience.", award, spend)

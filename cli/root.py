@@ -1,0 +1,126 @@
+"""`tale` itself: finding the verb, and turning a refusal into a message and an exit code."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ..domain.errors import Refusal
+from ..domain.game import game_names
+from ..journal.release import VERSION
+from .app import App
+from .screen import styled
+from .verbs import NEED_NO_CAMPAIGN, SHARED
+
+
+def _game_verbs(game: str) -> Mapping[str, str]:
+    """A game lists its verbs in `cli/<game>/__init__.py`, each with the module that holds it."""
+    return import_module(f".{game}", __package__).VERBS
+
+
+def _load(folder: str, module: str, name: str) -> click.Command:
+    held = vars(import_module(f".{folder}.{module}", __package__)).values()
+    commands = [one for one in held if isinstance(one, click.Command) and one.name == name]
+    # A family is defined after its members, one of which may share its name with another verb.
+    return commands[-1]
+
+
+class Tale(click.Group):
+    """Imports only the verb that was typed, and only the campaign's own game."""
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = cmd_name.lower()
+        if name not in NEED_NO_CAMPAIGN:
+            game = self._game(ctx)
+            # With no campaign, any game's verb will do to show its help.
+            any_game = [] if game or name in _shared_verbs() else game_names()
+            for one in [game] if game else any_game:
+                if module := _game_verbs(one).get(name):
+                    return _load(one, module, name)
+        module = _shared_verbs().get(name)
+        return _load("verbs", module, name) if module else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        command = self.get_command(ctx, args[0])
+        if command is None and not ctx.resilient_parsing:
+            raise click.UsageError(self._unknown(ctx, args[0]), ctx)
+        if command and command.name not in NEED_NO_CAMPAIGN and not {"--help", "-h"} & set(args):
+            _ = _app(ctx).campaign  # A missing campaign is the cause, whatever else is amiss.
+        return command and command.name, command, args[1:]
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        game = self._game(ctx)
+        return sorted({*_shared_verbs(), *(_game_verbs(game) if game else ())})
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        game = self._game(ctx)
+        own = list(_game_verbs(game)) if game else []
+        jobs = {job: [verb for verb in verbs if verb not in own] for job, verbs in SHARED.items()}
+        for job, verbs in {**jobs, **({f"Play {game}": own} if game else {})}.items():
+            commands = filter(None, (self.get_command(ctx, verb) for verb in verbs))
+            with formatter.section(job):
+                formatter.write_dl(
+                    [(str(one.name), one.get_short_help_str(66)) for one in commands]
+                )
+        if not game:
+            with formatter.section("In a campaign of each game"):
+                formatter.write_dl([(one, ", ".join(_game_verbs(one))) for one in game_names()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            screen = _app(ctx).screen
+            screen.write(styled(refusal.cause, fg="red"), err=True)
+            if refusal.next_step:
+                screen.write(styled(refusal.next_step), err=True)
+            ctx.exit(1)
+
+    def _game(self, ctx: click.Context) -> str | None:
+        try:
+            return _app(ctx).campaign.game.name
+        except Refusal:
+            return None
+
+    def _unknown(self, ctx: click.Context, name: str) -> str:
+        from difflib import get_close_matches
+
+        if games := [one for one in game_names() if name.lower() in _game_verbs(one)]:
+            return (
+                f"`{name}` is a verb of {' and '.join(games)}; this campaign is {self._game(ctx)}."
+            )
+        near = get_close_matches(name.lower(), self.list_commands(ctx), n=1)
+        return f"There is no verb {name[:40]!r}." + (f" Did you mean `{near[0]}`?" if near else "")
+
+
+def _shared_verbs() -> dict[str, str]:
+    return {verb: module for verbs in SHARED.values() for verb, module in verbs.items()}
+
+
+def _app(ctx: click.Context) -> App:
+    root = ctx.find_root()
+    if root.obj is None:
+        root.obj = App(root.params.get("campaign"))
+        root.call_on_close(root.obj.close)
+    return root.obj
+
+
+@click.group(cls=Tale, context_settings={"max_content_width": 100})
+@click.option(
+    "-c",
+    "--campaign",
+    envvar="TALE_CAMPAIGN",
+    metavar="PATH",
+    is_eager=True,
+    help="The campaign. By default TALE_CAMPAIGN, or the nearest campaign.db from here upward.",
+)
+@click.option("--json", "wants_json", is_flag=True, help="Answer in JSON.")
+@click.version_option(VERSION, message="Tabletale %(version)s")
+@click.help_option("-h", "--help")
+@click.pass_context
+def tale(ctx: click.Context, campaign: str | None, wants_json: bool) -> None:
+    """A campaign journal: record sessions, rewind mistakes, publish recaps, audit advancement."""
+    _app(ctx).screen.wants_json |= wants_json

@@ -1,0 +1,121 @@
+"""Printing: words for people, or JSON for programs."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import click
+import msgspec
+
+T = TypeVar("T")
+
+# People's text must not be able to move the cursor, retitle the window or turn the line around.
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\ud800-\udfff]")
+
+
+class Styled(str):
+    """Text that has been made safe, and may hold our own colour codes."""
+
+    __slots__ = ()
+
+
+def styled(text: str, **style: Any) -> Styled:
+    safe = text if isinstance(text, Styled) else _CONTROL.sub("\ufffd", text)
+    return Styled(click.style(safe, **style) if style and safe else safe)
+
+
+def dim(text: str) -> Styled:
+    return styled(text, dim=True)
+
+
+def bold(text: str) -> Styled:
+    return styled(text, bold=True)
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.wants_json = False
+
+    def line(self, *parts: str) -> None:
+        """One line of words, unless JSON was asked for."""
+        if not self.wants_json:
+            self.write(" ".join(styled(part) for part in parts if part))
+
+    def table(
+        self, rows: Sequence[Sequence[str]], right: Sequence[int] = (), indent: int = 0
+    ) -> None:
+        """Rows in columns; those numbered in `right` are aligned to the right."""
+        cells = [[styled(cell) for cell in row] for row in rows]
+        widths = [
+            max(len(click.unstyle(cell)) for cell in column) for column in zip(*cells, strict=True)
+        ]
+        for row in cells:
+            padded: list[str] = []
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True)):
+                gap = " " * (width - len(click.unstyle(cell)))
+                if width:
+                    padded.append(gap + cell if index in right else cell + gap)
+            self.line(Styled(" " * indent + "  ".join(padded).rstrip()))
+
+    def data(self, value: object) -> None:
+        """The command's whole answer, if JSON was asked for."""
+        if self.wants_json:
+            text = msgspec.json.encode(value).decode()
+            self.write(text if _speaks_utf8() else _escaped(text))
+
+    def notice(self, text: str) -> None:
+        """An aside that is no part of the answer."""
+        self.write(styled(text, fg="yellow"), err=True)
+
+    def write(self, text: str, *, err: bool = False) -> None:
+        color = False if os.environ.get("NO_COLOR") else None
+        try:
+            click.echo(text, err=err, color=color)
+        except UnicodeEncodeError as error:
+            click.echo(
+                text.encode(error.encoding, "replace").decode(error.encoding), err=err, color=color
+            )
+
+
+class HeldScreen(Screen):
+    """Keeps all back, so that a script confirms nothing before it has landed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[tuple[str, bool]] = []
+        self.answers: list[object] = []
+
+    def data(self, value: object) -> None:
+        self.answers.append(value)
+
+    def write(self, text: str, *, err: bool = False) -> None:
+        self.lines.append((text, err))
+
+
+def progress(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+    """Count the items off on a terminal, once the work has taken a second."""
+    due = time.monotonic() + 1
+    shown = False
+    try:
+        for done, item in enumerate(items):
+            if time.monotonic() > due and sys.stderr.isatty():
+                of = f" of {total:,}" if total else ""
+                click.echo(f"\r{label}: {done:,}{of}", err=True, nl=False)
+                due, shown = time.monotonic() + 0.1, True
+            yield item
+    finally:
+        if shown:
+            click.echo("\r\x1b[K", err=True, nl=False)
+
+
+def _speaks_utf8() -> bool:
+    return (getattr(sys.stdout, "encoding", None) or "utf-8").lower().startswith("utf")
+
+
+def _escaped(text: str) -> str:
+    import json
+
+    return json.dumps(json.loads(text))

@@ -1,0 +1,118 @@
+"""Running a `.tale` script: as if typed, but whole or not at all."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from ..domain import limits
+from ..domain.errors import Refusal
+from ..domain.names import shortened
+from ..importers.files import read_text
+from .app import App
+from .kinds import Verb
+from .lexing import split_line
+from .root import tale
+from .screen import HeldScreen, progress
+from .verbs.start import drafted
+
+_NOT_IN_A_SCRIPT = ("run", "demo", "init")
+_AFTER_LANDING = ("publish",)
+"""A site must not show entries that a later line could still take away."""
+
+
+def run_script(
+    app: App, path: Path, *, seed: int | None = None, keep: bool = True, encoding: str | None = None
+) -> HeldScreen:
+    """Run it, and give back all that it printed. A first line of `init` starts the campaign."""
+    read = read_text(path, limits.SCRIPT_BYTES, encoding)
+    numbered = ((number, line.strip()) for number, line in enumerate(read.text.split("\n"), 1))
+    lines = [(number, line) for number, line in numbered if line and not line.startswith("#")]
+    if not lines:
+        raise Refusal(f"{path} has no commands in it.", "Write one to a line, without `tale`.")
+    held = HeldScreen()
+    if read.notice:
+        held.notice(read.notice)
+    outside = app.screen, app.folder, app.interactive
+    app.screen, app.folder, app.interactive = held, path.parent, False
+    try:
+        _Run(app, path, seed).all(lines, keep=keep)
+    finally:
+        (app.screen, app.folder, app.interactive), app.seed = outside, None
+    return held
+
+
+class _Run:
+    def __init__(self, app: App, path: Path, seed: int | None) -> None:
+        self.app = app
+        self.path = path
+        self.seed = seed
+
+    def all(self, lines: list[tuple[int, str]], *, keep: bool) -> None:
+        if _verb(lines[0][1]) == "init":
+            with drafted(self.app, keep=keep):
+                self.line(*lines[0], first=True)
+                later = self.recorded(lines[1:], keep=True)
+        else:
+            later = self.recorded(lines, keep=keep)
+        self.each(later if keep else [])
+
+    def recorded(self, lines: list[tuple[int, str]], *, keep: bool) -> list[tuple[int, str]]:
+        """Run the lines in one transaction, but for those that must wait, which are given back."""
+        now = [line for line in lines if _verb(line[1]) not in _AFTER_LANDING]
+        with self.app.campaign.transaction(keep=keep):
+            self.each(progress(now, f"Running {self.path.name}", len(now)))
+        return [line for line in lines if _verb(line[1]) in _AFTER_LANDING]
+
+    def each(self, lines: Iterable[tuple[int, str]]) -> None:
+        for number, line in lines:
+            self.line(number, line)
+
+    def line(self, number: int, line: str, *, first: bool = False) -> None:
+        self.app.seed = None if self.seed is None else f"{self.seed}/{number}"
+        try:
+            if _verb(line) in _NOT_IN_A_SCRIPT and not first:
+                raise Refusal(
+                    f"`{_verb(line)}` cannot be used at this place in a script.",
+                    "Type it by itself.",
+                )
+            run_line(self.app, line)
+        except Refusal as refusal:
+            raise self.failed(number, line, refusal.cause, refusal.next_step) from None
+        except click.ClickException as error:
+            raise self.failed(number, line, error.format_message(), "") from None
+        except click.exceptions.Exit as exit:
+            if exit.exit_code:
+                raise self.failed(number, line, f"`{_verb(line)}` found a fault.", "") from None
+
+    def failed(self, number: int, line: str, cause: str, next_step: str) -> Refusal:
+        landed = _verb(line) in _AFTER_LANDING
+        outcome = (
+            "The other lines were recorded." if landed else "Nothing in the script was recorded."
+        )
+        return Refusal(
+            f"{self.path}, line {number}: {cause}",
+            "\n".join(filter(None, (f"    {shortened(line, 100)}", next_step, outcome))),
+        )
+
+
+def run_line(app: App, line: str) -> None:
+    """Do what one line of a script says. A refusal is raised, not printed."""
+    app.screen.wants_json = False
+    with click.Context(tale, info_name="tale", obj=app) as root:
+        words = split_line(line, lambda verb: _options(root, verb))
+        if not words:
+            raise Refusal("The line has no verb.", "`tale --help` lists them.")
+        name, command, args = tale.resolve_command(root, words)
+        if command is not None:
+            with command.make_context(name, args, parent=root) as context:
+                command.invoke(context)
+
+
+def _options(root: click.Context, verb: str) -> dict[str, bool]:
+    command = tale.get_command(root, verb)
+    return command.long_options(root) if isinstance(command, Verb) else {}
+
+
+def _verb(line: str) -> str:
+    return next((word for word in line.lower().split(None, 2) if word != "tale"), "")

@@ -1,0 +1,48 @@
+"""The verbs of every game, by job, each with the module that holds it."""
+
+SHARED = {
+    "Start": {
+        "init": "start",
+        "demo": "demo",
+        "player": "table",
+        "house-rule": "table",
+        "rename": "table",
+    },
+    "Record": {
+        "session": "story",
+        "scene": "story",
+        "note": "story",
+        "say": "story",
+        "lore": "story",
+        "attach": "story",
+        "roll": "roll",
+        "pending": "questions",
+        "answer": "questions",
+        "run": "run",
+        "import": "importing",
+    },
+    "Look": {
+        "status": "look",
+        "log": "log",
+        "show": "log",
+        "sheet": "look",
+        "decks": "look",
+        "ledger": "check",
+        "odds": "odds",
+    },
+    "Correct": {
+        "undo": "correct",
+        "redo": "correct",
+        "rewind": "correct",
+        "restore": "correct",
+        "history": "correct",
+    },
+    "Check and share": {
+        "audit": "check",
+        "verify": "check",
+        "rebuild": "check",
+        "publish": "publish",
+    },
+}
+
+NEED_NO_CAMPAIGN = ("init", "demo", "odds", "run")

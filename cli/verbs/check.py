@@ -1,0 +1,65 @@
+"""`ledger`, `audit`, `verify` and `rebuild`."""
+
+import click
+
+from ...projections import audit as auditing
+from ...projections import ledger as accounting
+from ...projections.view import View
+from ..app import App
+from ..kinds import plain, showing, words
+from ..screen import Screen, bold, dim, styled
+
+
+@showing("ledger")
+@words("who", required=False)
+def ledger(view: View, screen: Screen, who: str) -> None:
+    """Where all xp came from, and where it went."""
+    book = accounting.ledger(view, who or None)
+    screen.table(
+        [
+            (dim(f"#{r.entry}"), r.who, f"{r.amount:,}", r.unit, f"{r.source} → {r.target}", r.memo)
+            for r in book.rows
+        ],
+        right=[2],
+    )
+    for name, units in book.totals.items():
+        for unit, kinds in units.items():
+            amounts = ", ".join(f"{amount:,} {kind}" for kind, amount in kinds.items())
+            screen.line(bold(f"{name}'s {unit}:"), amounts)
+    if not book.rows:
+        screen.line("The ledger is empty.")
+    screen.data(book)
+
+
+@showing("audit")
+@words("who", required=False)
+def audit(view: View, screen: Screen, who: str) -> None:
+    """Check that advancement adds up, and list every ruling."""
+    report = auditing.audit(view, who or None)
+    screen.line(styled(report.verdict, fg="green" if report.ok else "red"))
+    screen.table([(dim(f"#{one.entry}"), bold(one.grade), one.text) for one in report.findings])
+    screen.data(report)
+    if not report.ok:
+        raise click.exceptions.Exit(1)
+
+
+@plain("verify")
+@click.option("--seal", metavar="SEAL", help="A seal that was kept elsewhere, as NUMBER:HASH.")
+def verify(app: App, seal: str | None) -> None:
+    """Check that no record has been changed, and print the seal."""
+    verdict = app.campaign.verify(seal)
+    app.screen.data(verdict)
+    if not verdict.ok:
+        app.screen.write(styled(str(verdict.problem), fg="red"), err=True)
+        raise click.exceptions.Exit(1)
+    matches = " and matches the seal" if seal else ""
+    app.screen.line(styled(f"The journal is whole{matches}.", fg="green"))
+    app.screen.line(f"Seal: {verdict.seal}")
+
+
+@plain("rebuild")
+def rebuild(app: App) -> None:
+    """Remake the snapshots from the journal alone."""
+    app.campaign.rebuild()
+    app.screen.line("The snapshots are rebuilt from the journal.")
+    app.screen.data({"ok": True, "seal": app.campaign.seal})

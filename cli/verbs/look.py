@@ -1,0 +1,62 @@
+"""`status`, `sheet` and `decks`."""
+
+from ...domain.names import counted, listed
+from ...projections import sheets
+from ...projections.view import View
+from ..echoing import show_questions, show_sections
+from ..kinds import showing, words
+from ..screen import Screen, bold, dim
+
+
+@showing("status")
+def status(view: View, screen: Screen) -> None:
+    """Where the campaign stands."""
+    from ...projections.status import status
+
+    now = status(view)
+    word = view.game.session_word
+    screen.line(bold(now.title), dim(f"({now.game}, at #{now.record})"))
+    if now.in_session:
+        title = now.session_title and f": {now.session_title}"
+        screen.line(f"{word} {now.session}{title}", now.scene and f"· {now.scene}")
+    else:
+        played = counted(now.session, word.lower())
+        screen.line(f"{played} played.", dim(f"`tale {word.lower()} start` starts the next."))
+    if now.players:
+        screen.line(f"Players: {listed(now.players)}.")
+    if now.house_rules:
+        screen.line(f"House rules: {'; '.join(map(' '.join, now.house_rules.items()))}.")
+    show_sections(screen, now.sections)
+    show_questions(screen, now.pending)
+    screen.data(now)
+
+
+@showing("sheet")
+@words("who")
+def sheet(view: View, screen: Screen, who: str) -> None:
+    """A character's sheet."""
+    show_sheet(screen, sheets.sheet(view, who))
+
+
+def show_sheet(screen: Screen, sheet: sheets.Sheet) -> None:
+    screen.line(bold(sheet.name), dim(sheet.summary))
+    show_sections(screen, sheet.sections)
+    screen.data(sheet.data)
+
+
+@showing("decks")
+def decks(view: View, screen: Screen) -> None:
+    """Where every card is."""
+    from ...projections.decks import decks
+
+    places = decks(view)
+    rows: list[tuple[str, str, str]] = []
+    for place, cards in places.items():
+        named = [card for card in cards if card]
+        unseen = len(cards) - len(named)
+        rest = [f"{unseen} unseen"] if named and unseen else []
+        rows.append((bold(place), str(len(cards)), ", ".join([*named, *rest])))
+    screen.table(rows, right=[1])
+    if not places:
+        screen.line("No cards are in play.")
+    screen.data({"places": places})

@@ -1,0 +1,79 @@
+"""`init`."""
+
+from collections.abc import Generator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from ...domain.game import game_names
+from ...journal import Campaign
+from ...journal.location import campaign_file
+from ...projections.log import log
+from ..app import App
+from ..echoing import show_told
+from ..kinds import plain, words
+from ..screen import dim
+
+
+@plain("init")
+@words("title")
+@click.option(
+    "--game",
+    type=click.Choice(game_names(), case_sensitive=False),
+    default="freeform",
+    help="The game's rules; freeform, the default, is a plain journal for any game.",
+)
+@click.option(
+    "--deck",
+    type=click.Choice(["program", "physical"], case_sensitive=False),
+    default="program",
+    help="Whether the program deals, or a real deck is on the table.",
+)
+def init(app: App, title: str, game: str, deck: str) -> None:
+    """Start a campaign in this folder, or where -c says."""
+    app.campaign = Campaign.create(
+        app.location or ".", title, game=game, physical_deck=deck == "physical", author=app.author
+    )
+    _keep_out_of_git(app, Path(app.campaign.path))
+    for told in log(app.campaign.view()):
+        show_told(app.screen, told)
+        app.screen.data(told)
+    app.screen.line(dim("`tale --help` lists what you can record."))
+
+
+@contextmanager
+def drafted(app: App, *, keep: bool) -> Generator[None]:
+    """Let `init` and what follows work on a draft, which becomes the campaign if all goes well."""
+    from ...journal.creating import new_file
+
+    location = app.location
+    file = campaign_file(location or ".", new=True)
+    try:
+        with new_file(file, keep=keep) as draft:
+            app.location = str(draft)
+            try:
+                yield
+            finally:
+                app.close()
+    finally:
+        app.location = location
+    if keep:
+        _keep_out_of_git(app, Path(file))
+
+
+def _keep_out_of_git(app: App, file: Path) -> None:
+    """The journal holds every secret, and the site beside it is often pushed somewhere public."""
+    ignore = file.with_name(".gitignore")
+    pattern = "".join(f"\\{mark}" if mark in "*?[]\\#! " else mark for mark in file.name)
+    try:
+        known = ignore.read_bytes() if ignore.exists() else b""
+        if pattern.encode() not in known.splitlines():
+            gap = "\n" if known and not known.endswith(b"\n") else ""
+            lines = f"{gap}# The journal holds every secret.\n{pattern}\n{pattern}-journal\n"
+            with ignore.open("ab") as out:
+                out.write(lines.encode())
+    except OSError as error:
+        app.screen.notice(
+            f"{ignore} cannot be written ({error.strerror}). Keep {file.name} out of git."
+        )

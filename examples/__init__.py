@@ -1,0 +1,1 @@
+"""The example campaigns, as ordinary `.tale` scripts. All of them are fiction."""

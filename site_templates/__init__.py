@@ -1,0 +1,1 @@
+"""The site's Jinja2 templates and its style sheet."""

@@ -1,0 +1,57 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from playing import Tables
+from tabletale.cli.root import tale as root
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_campaign_from_outside(monkeypatch):
+    monkeypatch.delenv("TALE_CAMPAIGN", raising=False)
+
+
+@pytest.fixture(scope="session")
+def tables(tmp_path_factory):
+    return Tables(tmp_path_factory.mktemp("tables"))
+
+
+@pytest.fixture
+def new_table(tables, tmp_path):
+    """`new_table("seacat")` is a fresh campaign to type at. Afterwards it must replay."""
+    made = []
+
+    def make(game="freeform", deck="program"):
+        name = f"campaign{len(made) or ''}.db"
+        made.append(tables.table(game, deck, tmp_path / name))
+        return made[-1]
+
+    yield make
+    for table in made:
+        table.check_replay()
+        table.app.close()
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table()
+
+
+@pytest.fixture
+def tale(tmp_path, monkeypatch):
+    """The whole command, with its exit code and both streams, run in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args, input=None):
+        return CliRunner().invoke(root, [str(arg) for arg in args], input, catch_exceptions=False)
+
+    return run

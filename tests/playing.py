@@ -1,0 +1,91 @@
+"""Playing a campaign from a test, in the words that people type."""
+
+import json
+import shutil
+
+import click
+import msgspec
+import pytest
+
+from tabletale.cli.app import App
+from tabletale.cli.screen import HeldScreen
+from tabletale.cli.scripts import run_line
+from tabletale.domain.deciding import decide_again
+from tabletale.domain.secrecy import States
+from tabletale.journal import Campaign, Refusal
+from tabletale.projections.log import log
+
+
+class Table:
+    """`table("roll 2d6 --dice 4,2")` runs lines of script and gives what they printed."""
+
+    def __init__(self, path):
+        self.path = path
+        self.app = App(str(path))
+        self.app.interactive = False
+        self.app.folder = path.parent
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.app.campaign
+
+    def __call__(self, script):
+        screen = self._run(script)
+        return "\n".join(click.unstyle(text) for text, _ in screen.lines)
+
+    def json(self, script):
+        """What the last line would print with --json."""
+        return json.loads(msgspec.json.encode(self._run(script).answers[-1]))
+
+    def sheet(self, who, options=""):
+        return self.json(f'sheet "{who}" {options}')
+
+    def refused(self, line):
+        """The message with which a line is refused, having checked that it wrote nothing."""
+        seal = self.campaign.seal
+        with pytest.raises((Refusal, click.UsageError)) as refusal:
+            self._run(line)
+        assert self.campaign.seal == seal
+        return str(refusal.value)
+
+    def check_replay(self):
+        """What every game owes the journal, whatever was played."""
+        campaign = self.campaign
+        game, live = campaign.game, campaign.view("referee")
+        replayed, decided = States.blank(game), game.state()
+        for entry in live.unfiltered:
+            assert decide_again(game, decided, entry).events == entry.events, entry.number
+            replayed.evolve(entry)
+            decided.hidden = list(replayed.whole.hidden)
+        assert replayed.whole == decided == live.unmasked
+        assert replayed.public == campaign.view().unmasked
+        for view in (live, campaign.view()):
+            assert [told.entry for told in log(view)][:1] == [1]
+
+    def _run(self, script):
+        screen = self.app.screen = HeldScreen()
+        for line in script.strip().splitlines():
+            if line.strip() and not line.strip().startswith("#"):
+                run_line(self.app, line)
+        return screen
+
+
+class Tables:
+    """Makes campaigns by copying a blank one, so that the migrations run once for each kind."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.count = 0
+
+    def file(self, game="freeform", deck="program", into=None):
+        blank = self.folder / f"{game}-{deck}.db"
+        if not blank.exists():
+            Campaign.create(blank, "Test", game=game, physical_deck=deck == "physical").close()
+        self.count += 1
+        return shutil.copy(blank, into or self.folder / f"{self.count}.db")
+
+    def table(self, game="freeform", deck="program", into=None):
+        table = Table(self.file(game, deck, into))
+        # Tests of the rules need not wait for the disk.
+        table.campaign._store.database.query("PRAGMA synchronous = OFF")
+        return table
