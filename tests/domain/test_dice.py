@@ -1,0 +1,185 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tabletale.domain.chance import Chance
+from tabletale.domain.dice import parse, roll
+from tabletale.domain.errors import DiceOwed, Refusal
+from tabletale.journal.recording import Table
+
+
+def typed(formula, *faces, **flags):
+    chance = Chance(None, dice=faces)
+    rolled = roll(parse(formula, **flags), chance, "the roll")
+    chance.settle()
+    return rolled
+
+
+@pytest.mark.parametrize(
+    ("formula", "faces", "total"),
+    [
+        ("d20", [12], 12),
+        ("2D6 + 3", [4, 2], 9),
+        (" 2 d 6 − 3 ", [4, 2], 3),
+        ("d%", [100], 100),
+        ("d%", ["00"], 100),
+        ("d10", ["0"], 10),
+        ("4dF", ["+", "-", 0, 1], 1),
+        ("d10k", [9_999], 9_999),
+        ("d10k+1", [10_000], 10_001),
+        ("2d10k1", [3, 8], 8),
+        ("2d10kh", [3, 8], 8),
+        ("1+2*3", [], 7),
+        ("(1+2)*3", [], 9),
+        ("10-2-3", [], 5),
+        ("d6/2", [5], 2),
+        ("-d6/2", [5], -3),
+        ("(d6-6)/2", [1], -3),
+        ("d8x5", [7], 35),
+        ("d8 × 5", [7], 35),
+        ("4d6kh3", [1, 6, 2, 6], 14),
+        ("4d6 KL 2", [1, 6, 2, 6], 3),
+        ("4d6dl", [1, 6, 2, 6], 14),
+        ("4d6dh1", [1, 6, 2, 6], 9),
+        ("5d6dl1dh1", [1, 2, 3, 4, 6], 9),
+        ("2d6kh5", [1, 2], 3),
+        ("2d6r1", [1, 3, 1, 5], 8),
+        ("2d6ro1", [1, 3, 1], 4),
+        ("2d6r<3", [2, 3, 4], 7),
+        ("2d6ro<=2", [2, 1, 1, 6], 7),
+        ("d6r", [1, 2], 2),
+        ("d6!", [6, 6, 2], 14),
+        ("d6!>=5", [5, 6, 4], 15),
+        ("d6!+1", [6, 2], 9),
+        ("d4*", [4, 4, 2], 10),
+        ("2d4*", [4, 3, 4, 1], 12),
+        ("2d4* + 1", [1, 2], 4),
+        ("2d4*-1", [1, 2], 2),
+        ("2d4*2", [4, 2], 12),
+        ("d4*d6", [4, 3], 12),
+        ("d4*(2)", [4], 8),
+        ("d4**2", [4, 1], 10),
+        ("d4*x10", [4, 1], 50),
+        ("2d6[+]", [1, 4, 5], 9),
+        ("d20[-]", [17, 6], 6),
+        ("d20+4 [+]", [3, 15], 19),
+        ("d20[+][+]", [3, 15], 15),
+        ("d20[+][-]", [3], 3),
+        ("d6*[+]", [6, 5, 1], 7),
+        ("4d6kh3[+]", [1, 2, 3, 4, 5], 12),
+        ("d8[slashing] + 2d6 [Fire damage] + 3", [5, 1, 2], 11),
+    ],
+)
+def test_totals(formula, faces, total):
+    rolled = typed(formula, *faces)
+    assert rolled.total == total
+    assert len(rolled.dice) == len(faces)
+    assert typed(rolled.formula, *faces) == rolled, "the tidy spelling means the same"
+
+
+def test_flags_say_what_the_marks_would():
+    assert str(parse("2d4+d6", explode=True, boon=True)) == "2d4![+]+1d6!"
+    assert typed("d20", 9, boon=True, bane=True).total == 9
+
+
+@pytest.mark.parametrize(
+    ("formula", "faces", "working"),
+    [
+        ("2d6+3", [4, 2], "4 + 2 + 3"),
+        ("10-2d6", [4, 2], "10 - (4 + 2)"),
+        ("2d6x10", [4, 2], "(4 + 2) × 10"),
+        ("d6!", [6, 2], "6! + 2"),
+        ("3dF", [1, -1, 0], "1 - 1 + 0"),
+        ("2d6[fire]", [4, 2], "(4 + 2) [fire]"),
+    ],
+)
+def test_the_working_can_be_checked_by_eye(formula, faces, working):
+    assert typed(formula, *faces).working == working
+
+
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [
+        ("", "empty"),
+        ("1d", "number of sides"),
+        ("d20+", "a number or dice at its end"),
+        ("1 2", 'at "2"'),
+        ("2d6 d8", 'at "d8"'),
+        ("(d6", "closing bracket"),
+        ("d6)", 'at ")"'),
+        ("d6[fire", 'at "[fire"'),
+        ("2d20k", "how many to keep"),
+        ("1.5d6", 'at ".5d6"'),
+        ("d٣", "number of sides"),
+        ("5[+]", "needs dice"),
+        ("d0", "no d0"),
+        ("0d6", "keeps no dice"),
+        ("2d6dl2", "keeps no dice"),
+        ("d1*", "never end"),
+        ("d6!>0", "never end"),
+        ("d6r<7", "never end"),
+        ("d6r7", "No face"),
+        ("1001d6", "limit for one roll is 1,000"),
+        ("600d6+600d6", "limit for one roll is 1,000"),
+        ("d1000001", "1,000,000 sides"),
+        ("9" * 400, "too large"),
+        ("(" * 21 + "1" + ")" * 21, "20 deep"),
+        ("1+" * 300 + "1", "limit is 500"),
+    ],
+)
+def test_a_bad_formula_is_refused_with_its_cause(formula, cause):
+    with pytest.raises(Refusal) as refusal:
+        parse(formula)
+    assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("formula", "faces", "cause"),
+    [
+        ("d6", [7], "A d6 has no 7"),
+        ("d6", [0], "A d6 has no 0"),
+        ("d6", ["four"], "A d6 has no four"),
+        ("d6", [1, 2], "1 face too many"),
+        ("d6/(d2-1)", [3, 1], "divides by zero"),
+        ("2d6", ["=13"], "cannot come to 13"),
+        ("d2*1000000000*1000000000", [1], "past the limit"),
+    ],
+)
+def test_facts_about_dice_are_held_to(formula, faces, cause):
+    with pytest.raises(Refusal, match=cause):
+        typed(formula, *faces)
+
+
+def test_a_missing_face_is_owed_and_never_made_up():
+    with pytest.raises(DiceOwed, match="a d4 for the roll"):
+        typed("d4*", 4)
+
+
+def test_a_bare_total_has_no_faces():
+    rolled = typed("3d6+1", "=19")
+    assert (rolled.total, rolled.faces, rolled.source) == (19, [], "typed")
+
+
+def test_a_roll_that_will_not_stop_is_cut_off():
+    with pytest.raises(Refusal, match="still rolling after 10,000 faces"):
+        roll(parse("d6!"), Chance(lambda sides: sides - 1), "the roll")
+
+
+def test_the_program_gives_every_face_and_a_seed_repeats():
+    def faces(seed):
+        return roll(parse("200d6"), Table(seed=seed).chance(), "the roll").faces
+
+    assert set(faces(1)) == {1, 2, 3, 4, 5, 6}
+    assert faces(1) == faces(1) != faces(2)
+    assert faces(None) != faces(None)
+
+
+@settings(max_examples=1500)
+@given(st.lists(st.sampled_from([*"0126dDfF%khlro!*x/+-()[]<>= ", "[+]", "d6", "2d4"]), max_size=9))
+def test_any_text_is_rolled_or_refused_and_its_spelling_is_stable(pieces):
+    try:
+        formula = parse("".join(pieces))
+        rolled = roll(formula, Table(seed=1).chance(), "the roll")
+    except Refusal:
+        return
+    assert roll(parse(str(formula)), Table(seed=1).chance(), "the roll") == rolled
