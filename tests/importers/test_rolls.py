@@ -1,0 +1,211 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tabletale.importers.rolls import read_rolls
+from tabletale.journal import Refusal
+
+CLEAN = """\
+Session,Date,Character,Type of Roll,Formula,Total Value,Natural Value,Notes
+1,2025-03-14,Zoë,Stealth,1d20+4,16,12,
+1,2025-03-14,Bram,Attack,1d20+1,Nat20,,"Two
+lines, one cell"
+1,2025-03-14,Zoë,Stealth,1d20+4,16,12,
+2,2025-04-03,Bram,Initiative,,20.13,19,
+2,2025-04-03,Bram,Damage,2d6,Unknown,,
+"""
+
+ROLLS = {
+    "Session 1": [
+        ("Zoë", "Stealth", "1d20+4", 16, 12, "2025-03-14", ""),
+        ("Bram", "Attack", "1d20+1", None, 20, "2025-03-14", "Two\nlines, one cell"),
+        ("Zoë", "Stealth", "1d20+4", 16, 12, "2025-03-14", ""),
+    ],
+    "Session 2": [
+        ("Bram", "Initiative", "", 20.13, 19, "2025-04-03", ""),
+        ("Bram", "Damage", "2d6", None, None, "2025-04-03", ""),
+    ],
+}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, encoding="utf-8"):
+        (tmp_path / "rolls.csv").write_bytes(text.encode(encoding))
+        return tmp_path / "rolls.csv"
+
+    return save
+
+
+def read(path, *args, **options):
+    return {
+        title: [(r.who, r.reason, r.formula, r.total, r.natural, r.date, r.note) for r in rolls]
+        for title, rolls in read_rolls(path, *args, **options).sessions.items()
+    }
+
+
+def separated(by):
+    return CLEAN.replace(",", by).replace(f"lines{by}", "lines,")
+
+
+def dated(first, second):
+    return CLEAN.replace("2025-03-14", first).replace("2025-04-03", second)
+
+
+AS_SAVED = {
+    "clean": CLEAN,
+    "windows line ends": CLEAN.replace("\n", "\r\n"),
+    "old mac line ends": CLEAN.replace("\n", "\r"),
+    "tabs": separated("\t"),
+    "semicolons and decimal commas": separated(";").replace("20.13", "20,13"),
+    "a separator line": "sep=;\n" + separated(";"),
+    "spaces after commas": separated(", "),
+    "a title above": "Our campaign, all the rolls\n\n" + CLEAN,
+    "empty rows": CLEAN.replace("\n2,", "\n,,,,,,,\n\n2,"),
+    "other headers": CLEAN.replace("Total Value", " TOTAL_value ").replace("Character", "PC"),
+    "a trailing space in a name": CLEAN.replace("Bram,D", "Bram ,D"),
+    "whole numbers as fractions": CLEAN.replace(",16,12", ",16.0,12.0").replace("\n1,", "\n1.0,"),
+    "the session written once": CLEAN.replace("\n2,2025-04-03,Bram,D", "\n,2025-04-03,Bram,D"),
+    "compact dates": dated("20250314", "20250403"),
+    "day first, as one date shows": dated("14/3/2025", "3/4/2025"),
+    "month first, as one date shows": dated("3/14/25", "4/3/25"),
+    "dotted dates": dated("14.03.2025", "03.04.2025"),
+    "dates in words": dated("14 Mar 2025", '"April 3, 2025"'),
+    "spreadsheet day numbers": dated("45730", "45750"),
+    "a row of totals": CLEAN + "Total,,,,,52.13,,\n",
+}
+
+
+@pytest.mark.parametrize("form", AS_SAVED)
+def test_a_file_as_people_save_it_reads_like_the_clean_one(saved, form):
+    assert read(saved(AS_SAVED[form])) == ROLLS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_any_usual_encoding_will_do(saved, encoding):
+    assert read(saved(CLEAN, encoding)) == ROLLS
+
+
+def test_two_columns_are_enough(saved):
+    log = read_rolls(saved("session,roll\n1,14\n2,3\n1,20\n"))
+    assert {title: [roll.total for roll in rolls] for title, rolls in log.sessions.items()} == {
+        "Session 1": [14, 20],
+        "Session 2": [3],
+    }
+
+
+def test_columns_can_be_given(saved):
+    path = saved("Wer,Wurf,Notes\nZoë,14,x\n")
+    with pytest.raises(Refusal, match="--column total=HEADER"):
+        read(path)
+    assert read(path, {"who": "wer", "total": "Wurf", "note": ""}) == {
+        "": [("Zoë", "", "", 14, None, None, "")]
+    }
+
+
+def test_an_unclear_date_names_its_line_and_the_option(saved):
+    path = saved(dated("3/4/2025", "5/6/2025"))
+    with pytest.raises(Refusal, match=r"(?s)line 2: .*3 April 2025 or 4 March 2025.*--dates dmy"):
+        read(path)
+    assert read(path, order="mdy")["Session 1"][0][5] == "2025-03-04"
+
+
+def test_an_episode_that_a_spreadsheet_made_a_date_is_put_back(saved):
+    log = read_rolls(saved("episode,total\n2-23,1\n2-24,2\n2018-02-25 00:00:00,3\n"))
+    assert list(log.sessions) == ["2-23", "2-24", "2-25"]
+
+
+def test_a_cell_that_is_no_number_is_kept_and_reported(saved):
+    log = read_rolls(saved("who,total\nZoë,12 or so\n"))
+    assert [(roll.total, roll.note) for roll in log.rolls()] == [(None, "(total: 12 or so)")]
+    assert '"12 or so" on line 2' in log.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "is empty"),
+        ("PK\x03\x04", "a workbook"),
+        ('who,total\nA,1\n"B,2\nC,3\n', "line 3: the row cannot be read"),
+        ("who,total\nSmith, Jo,14\n", "line 2: the row has more cells"),
+    ],
+)
+def test_a_file_that_would_be_misread_is_refused(saved, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(saved(text))
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.integers(0, len(CLEAN)), st.integers(0, 9), st.binary(max_size=3))))
+def test_a_damaged_file_is_read_or_refused(tmp_path_factory, damage):
+    data = CLEAN.encode()
+    for at, length, junk in damage:
+        data = data[:at] + junk + data[at + length :]
+    path = tmp_path_factory.getbasetemp() / "damaged.csv"
+    path.write_bytes(data)
+    try:
+        keys = [roll.key for roll in read_rolls(path).rolls()]
+    except Refusal as refusal:
+        assert refusal.next_step  # noqa: PT017
+    else:
+        assert len(set(keys)) == len(keys)
+
+
+def imported(table):
+    return [roll for told in table.json("log") for roll in told["rolls"]]
+
+
+def test_an_import_is_one_step(table, saved):
+    saved(CLEAN)
+    table("character add Zoe")
+    report = table.json("import rolls rolls.csv")
+    assert (report["imported"], report["sessions"], report["sum"]) == (5, 2, pytest.approx(52.13))
+    assert imported(table)[:2] == [
+        {
+            "formula": "1d20+4",
+            "faces": [12],
+            "total": 16,
+            "source": "imported",
+            "by": "Zoe",
+            "outcome": None,
+        },
+        {
+            "formula": "1d20+1",
+            "faces": [20],
+            "total": None,
+            "source": "imported",
+            "by": "Bram",
+            "outcome": None,
+        },
+    ]
+    table("undo")
+    assert [told["entry"] for told in table.json("log")] == [1, 2]
+    table("redo")
+    assert len(imported(table)) == 5
+
+
+def test_importing_again_adds_only_what_is_new(table, saved):
+    saved(CLEAN)
+    table("import rolls rolls.csv")
+    seal = table.campaign.seal
+    assert "not added again: 5 rolls" in table("import rolls rolls.csv")
+    assert table.campaign.seal == seal
+    saved(CLEAN + "1,2025-03-14,Zoë,Stealth,1d20+4,16,12,\n")
+    assert table.json("import rolls rolls.csv")["imported"] == 1
+
+
+def test_every_row_is_accounted_for(table, saved):
+    saved("session,who,total\n1,A,3\n1,,\nsession,who,total\n")
+    assert table.json("import rolls rolls.csv")["skipped"] == [
+        {"line": 3, "reason": "it has no roll in it"},
+        {"line": 4, "reason": "it repeats the header"},
+    ]
+
+
+def test_a_dry_run_or_a_secret_import_shows_the_public_nothing(table, saved):
+    saved(CLEAN.replace("\n1,", "\nThe heist,"))
+    assert table.json("import rolls rolls.csv --dry-run")["imported"] == 5
+    assert table.campaign.seal.startswith("1:")
+    table("import rolls rolls.csv --secret")
+    assert imported(table) == []
+    assert "heist" not in table("log")
