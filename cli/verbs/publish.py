@@ -1,0 +1,74 @@
+"""`publish`."""
+
+from pathlib import Path
+
+import click
+
+from ...domain.errors import Refusal
+from ...domain.names import counted
+from ...domain.timeline import Point
+from ...journal import Campaign
+from ..app import App
+from ..kinds import AT, plain
+from ..screen import progress
+
+
+@plain("publish", AT)
+@click.argument("folder", required=False, metavar="[DIR]")
+@click.option("--base-url", metavar="URL", help="The address that the site will have.")
+@click.option("--include-secrets", is_flag=True, help="Make the referee's copy, with every secret.")
+@click.option("--player-names", is_flag=True, help="Print the players' real names.")
+def publish(
+    app: App,
+    folder: str | None,
+    base_url: str | None,
+    include_secrets: bool,
+    player_names: bool,
+    at: str | None,
+) -> None:
+    """Turn the journal into a site, by default in site/ beside it."""
+    if base_url and not base_url.lower().startswith(("http://", "https://")):
+        raise Refusal(f'"{base_url}" is not a web address.', "Start it with https://.")
+    if at is not None and Point.parse(at).kind == "record" and not include_secrets:
+        raise Refusal(
+            "A site as of an earlier record could show what has been taken back since.",
+            "Give an entry's number or session:3.",
+        )
+    # Never by default over the public site, which is the one that gets uploaded.
+    beside = Path(app.campaign.path).with_name("site-secret" if include_secrets else "site")
+    into = app.path(folder) if folder else beside
+    files = write_site(
+        app.campaign,
+        into,
+        viewer="referee" if include_secrets else None,
+        at=at,
+        base_url=base_url and base_url.rstrip("/") + "/",
+        player_names=player_names,
+    )
+    pages = sum(path.endswith(".html") for path in files)
+    app.screen.line(f"Published {counted(pages, 'page')}. Open {front_page(into)}")
+    if include_secrets:
+        app.screen.notice("This copy holds every secret. Do not share it with the players.")
+    app.screen.data(
+        {"folder": str(into), "pages": pages, "files": files, "seal": app.campaign.seal}
+    )
+
+
+def write_site(
+    campaign: Campaign,
+    folder: Path,
+    *,
+    viewer: str | None = None,
+    at: str | None = None,
+    base_url: str | None = None,
+    player_names: bool = False,
+) -> list[str]:
+    from ...projections.site import Options, build_site, write_folder
+
+    options = Options(campaign.seal, base_url, player_names)
+    files = build_site(campaign.view(viewer, at), campaign.attachment, options)
+    return write_folder(folder, progress(files, "Pages"))
+
+
+def front_page(folder: Path) -> str:
+    return (folder / "index.html").absolute().as_uri()

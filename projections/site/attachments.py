@@ -1,0 +1,50 @@
+"""Attached files as the site serves them."""
+
+import io
+import warnings
+from pathlib import PurePosixPath
+
+from msgspec import Struct
+
+from ...domain.story import FileAttached
+
+_LONGEST_SIDE = 2_000
+_PICTURES = {"JPEG": "jpg", "PNG": "png", "GIF": "png", "WEBP": "webp", "BMP": "png", "TIFF": "png"}
+_INERT = (".pdf", ".txt", ".mp3", ".ogg", ".wav", ".m4a")
+"""Any other file is served as plain bytes, since a page or an SVG could run a script."""
+
+
+class Served(Struct, frozen=True):
+    path: str
+    data: bytes
+    size: tuple[int, int] | None = None
+    """In pixels, if it is a picture."""
+
+
+def serve(file: FileAttached, data: bytes) -> Served:
+    stem = f"files/{file.digest[:16]}"
+    if picture := _redrawn(stem, data):
+        return picture
+    suffix = PurePosixPath(file.name).suffix.lower()
+    return Served(stem + (suffix if suffix in _INERT else ".bin"), data)
+
+
+def _redrawn(stem: str, data: bytes) -> Served | None:
+    """The pixels alone: a photograph also holds the place where it was taken."""
+    from PIL import Image, ImageOps
+
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=list(_PICTURES)) as original,
+        ):
+            suffix = _PICTURES.get(original.format or "", "jpg")
+            clear = suffix != "jpg" and original.has_transparency_data
+            picture = ImageOps.exif_transpose(original).convert("RGBA" if clear else "RGB")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
+    picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    picture.info.clear()
+    out = io.BytesIO()
+    picture.save(out, "JPEG" if suffix == "jpg" else suffix, quality=88)
+    return Served(f"{stem}.{suffix}", out.getvalue(), picture.size)

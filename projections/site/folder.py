@@ -1,0 +1,71 @@
+"""Putting the site's files in a folder without harming anything else in it."""
+
+import re
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from ...domain.errors import Refusal
+
+MANIFEST = ".tabletale-files"
+"""Lists what the last publishing wrote, which is all that the next may replace or remove."""
+
+_HARMLESS = ("CNAME", "Thumbs.db", "desktop.ini")
+_OURS = re.compile(r"(?:files/)?[a-z0-9][a-z0-9.-]*")
+
+
+def write_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
+    """Write the site and list its files. Nothing is replaced until every new file is ready."""
+    try:
+        old = _last_written(folder)
+        near = next(one for one in (folder.absolute(), *folder.absolute().parents) if one.exists())
+        with tempfile.TemporaryDirectory(prefix=".tale-", dir=near) as scratch:
+            new = [_draft(Path(scratch), path, data) for path, data in files]
+            for path in new:
+                if path not in old and (folder / path).exists():
+                    raise Refusal(
+                        f"{folder / path} was not written by Tabletale.",
+                        "Move it away, or publish elsewhere.",
+                    )
+            _swap(Path(scratch), folder, old, new)
+    except OSError as error:
+        raise Refusal(
+            f"The site cannot be written to {folder}: {error.strerror}.",
+            "Check the path, its permissions and the disk.",
+        ) from error
+    return new
+
+
+def _last_written(folder: Path) -> set[str]:
+    if (folder / MANIFEST).is_file():
+        listed = (folder / MANIFEST).read_text(encoding="utf-8", errors="replace").split()
+        return set(filter(_OURS.fullmatch, listed))
+    names = [one.name for one in folder.iterdir()] if folder.exists() else []
+    if others := sorted(name for name in names if name not in _HARMLESS and name[0] != "."):
+        raise Refusal(
+            f"{folder} holds files that Tabletale did not write, such as {others[0]}.",
+            "Publish into a new or empty folder. Nothing has been touched.",
+        )
+    return set()
+
+
+def _draft(scratch: Path, path: str, data: bytes) -> str:
+    (scratch / path).parent.mkdir(exist_ok=True)
+    (scratch / path).write_bytes(data)
+    return path
+
+
+def _swap(scratch: Path, folder: Path, old: set[str], new: list[str]) -> None:
+    def list_files(paths: Iterable[str]) -> None:
+        (scratch / MANIFEST).write_bytes("".join(f"{path}\n" for path in sorted(paths)).encode())
+        (scratch / MANIFEST).replace(folder / MANIFEST)
+
+    folder.mkdir(parents=True, exist_ok=True)
+    # Both sites are listed first, so that an interrupted swap is finished by the next one.
+    list_files(old.union(new))
+    for path in new:
+        (folder / path).parent.mkdir(exist_ok=True)
+        (scratch / path).replace(folder / path)
+    for path in old.difference(new):
+        (folder / path).unlink(missing_ok=True)
+    list_files(new)

@@ -1,0 +1,63 @@
+"""The product as a stranger gets it: built, installed into an empty environment, and run."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build", "dist", "tale-demo")
+
+
+def run(*command, cwd=None):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def from_a_wheel(source):
+    run(sys.executable, "-m", "build", "--wheel", source)
+    return next((source / "dist").glob("*.whl"))
+
+
+def from_git(source):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
+    shutil.copy(ROOT / ".gitignore", source)
+    who = (
+        "-c",
+        "user.name=Test",
+        "-c",
+        "user.email=test@example.org",
+        "-c",
+        "commit.gpgsign=false",
+    )
+    for step in (("init",), ("add", "."), ("commit", "-m", "Test")):
+        run("git", *who, *step, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [from_a_wheel, from_git])
+def test_the_demo_runs_when_installed(tmp_path, package):
+    source = shutil.copytree(ROOT, tmp_path / "source", ignore=NOT_SOURCE)
+    wanted = package(source)
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    programs = tmp_path / "venv" / "bin"
+    pip = (sys.executable, "-m", "pip", "--python", programs / "python")
+    run(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", wanted)
+    shutil.rmtree(source)
+
+    played = json.loads(run(programs / "tale", "demo", "out", "--json", cwd=tmp_path))["campaigns"]
+
+    assert [campaign["game"] for campaign in played] == ["melwaff", "seacat"]
+    for campaign in played:
+        folder = tmp_path / "out" / campaign["game"]
+        assert (folder / "site" / "session-1.html").stat().st_size > 2_000
+        assert (folder / "site" / "style.css").is_file()
+        run(programs / "tale", "audit", cwd=folder)
+        run(programs / "tale", "verify", cwd=folder)
+    [installed] = (tmp_path / "venv").glob("lib/*/site-packages")
+    assert not {"cli", "domain", "journal", "tests"} & {one.name for one in installed.iterdir()}
