@@ -1,0 +1,34 @@
+"""A command at the table is quick because of what it does not import."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tabletale.domain.game import game_names
+
+HEAVY = {"sqlalchemy", "alembic", "jinja2", "rich", "markdown_it", "PIL", "dateutil"}
+
+SPY = """
+import sys
+from tabletale.cli import main
+try:
+    main()
+except SystemExit as exit:
+    assert exit.code == 0
+print(*sys.modules, file=sys.stderr)
+"""
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_table_commands_import_nothing_heavy_and_no_other_game(new_table, game):
+    table = new_table(game)
+    table("hero add Mira" if game == "seacat" else "character add Mira")
+    others = set(game_names()) - {game}
+    for args in (["roll", "1d20+5"], ["note", "Hello"], ["sheet", "Mira"], ["undo"]):
+        command = [sys.executable, "-c", SPY, "-c", table.path, *args]
+        modules = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
+        assert f"tabletale.domain.{game}.game" in modules
+        assert not {part for module in modules for part in module.split(".")} & (HEAVY | others), (
+            args
+        )

@@ -1,0 +1,195 @@
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from tabletale.domain.freeform.characters import AddCharacter
+from tabletale.domain.freeform.xp import AwardXp
+from tabletale.domain.story import WriteNote
+from tabletale.journal import Campaign, Refusal, database, release, schema
+from tabletale.journal.migrating import alembic_config, migrated
+from tampering import forge, sql
+
+
+@pytest.fixture
+def path(tables, tmp_path):
+    return tables.file(into=tmp_path / "campaign.db")
+
+
+def texts(path):
+    with Campaign.open(path) as campaign:
+        return [line.text for line in campaign.history()][1:]
+
+
+def test_the_schema_constant_is_alembics_head():
+    assert ScriptDirectory.from_config(alembic_config()).get_heads() == [release.SCHEMA]
+
+
+def test_the_migrations_build_the_schema(path):
+    with migrated(path) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_a_migration_that_fails_leaves_no_table(tmp_path):
+    with pytest.raises(ZeroDivisionError), migrated(tmp_path / "new.db"):
+        _ = 1 / 0
+    assert sql(tmp_path / "new.db", "SELECT name FROM sqlite_master") == []
+
+
+@pytest.mark.parametrize("table", ["records", "attachments"])
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "DELETE FROM {0}",
+        "UPDATE {0} SET rowid = rowid",
+        "INSERT OR REPLACE INTO {0} SELECT * FROM {0}",
+    ],
+)
+def test_the_journal_is_append_only(path, table, statement):
+    with Campaign.open(path) as campaign:
+        campaign.attach("map.txt", b"north")
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        sql(path, statement.format(table))
+
+
+def test_the_environment_cannot_send_entries_to_memory(path, monkeypatch):
+    monkeypatch.setenv("PERSISTENCE_MODULE", "eventsourcing.popo")
+    monkeypatch.setenv("COMPRESSOR_TOPIC", "zlib")
+    with Campaign.open(path) as campaign:
+        campaign.record(WriteNote("kept"))
+    assert len(sql(path, "SELECT 1 FROM records WHERE CAST(state AS TEXT) LIKE '%kept%'")) == 1
+
+
+def test_a_copy_of_the_open_file_has_every_entry(path, tmp_path):
+    with Campaign.open(path) as campaign:
+        campaign.record(WriteNote("just now"))
+        assert texts(shutil.copy(path, tmp_path / "copy.db")) == ["just now"]
+    assert sql(path, "PRAGMA journal_mode") == [("delete",)]
+
+
+@pytest.mark.parametrize("name", ["a b#c?d%20é.db", "new/deeper/game.db"])
+def test_any_path_will_do(tmp_path, name):
+    Campaign.create(tmp_path / name, "Odd").close()
+    assert [file.name for file in tmp_path.rglob("*") if file.is_file()] == [
+        name.rpartition("/")[2]
+    ]
+
+
+def test_a_mistyped_path_creates_nothing(tmp_path):
+    with pytest.raises(Refusal, match="no campaign at"):
+        Campaign.open(tmp_path / "campain.db")
+    with pytest.raises(Refusal, match="title is empty"):
+        Campaign.create(tmp_path / "new" / "campaign.db", " ")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_campaign_is_never_started_over_another(path):
+    before = path.read_bytes()
+    with pytest.raises(Refusal, match="already exists"):
+        Campaign.create(path, "Again")
+    assert path.read_bytes() == before
+
+
+def _another_database(path):
+    path.unlink()
+    sql(path, "PRAGMA journal_mode = WAL", "CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b""), "not a Tabletale campaign: it is empty"),
+        (lambda path: path.write_text("dear diary"), "not a Tabletale campaign"),
+        (_another_database, "another program's database"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
+        (lambda path: sql(path, "UPDATE alembic_version SET version_num = '9'"), "newer version"),
+        (lambda path: sql(path, "UPDATE campaigns SET game = 'chess'"), 'no game called "chess"'),
+        (lambda path: sql(path, "UPDATE campaigns SET game = '..os'"), "no game called"),
+        (lambda path: forge(path, 1, b'"format":1', b'"format":2'), "newer version.*format 2"),
+        (lambda path: forge(path, 1, b"story.campaign_begun", b"story.epic"), "holds a story.epic"),
+        (lambda path: forge(path, 1, b"story.campaign_begun", b"this:s"), "#1 cannot be read"),
+        (lambda path: forge(path, 1, b'"base":0', b'"base":1'), "#1 cannot be read"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_named_and_left_untouched(path, spoil, cause):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(Refusal, match=cause), Campaign.open(path) as campaign:
+        campaign.record(WriteNote("lost?"))
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+    assert "this" not in sys.modules
+
+
+def test_a_commit_that_fails_lets_go_of_its_lock(path, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.05)
+    with Campaign.open(path) as campaign, closing(sqlite3.connect(path, timeout=0)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM records").fetchall()
+        with pytest.raises(Refusal, match="locked"):
+            campaign.record(AddCharacter("Mira"))
+        reader.rollback()
+        reader.execute("BEGIN EXCLUSIVE")
+        reader.rollback()
+        assert campaign.record(AddCharacter("Mira")).told.entry == 2
+
+
+def test_a_full_disk_loses_nothing(path):
+    with Campaign.open(path) as campaign:
+        campaign.record(WriteNote("safe"))
+        campaign._store.database.query("PRAGMA max_page_count = 1")
+        with pytest.raises(Refusal, match="full"):
+            campaign.record(WriteNote("long " * 10_000))
+        assert campaign.verify().ok
+    assert texts(path) == ["safe"]
+
+
+def test_a_transaction_lands_whole_or_not_at_all(path):
+    def play(campaign):
+        with campaign.transaction():
+            campaign.record(AddCharacter("Mira"))
+            campaign.record(AwardXp(("Nobody",), "5"))
+
+    with Campaign.open(path) as campaign:
+        with pytest.raises(Refusal):
+            play(campaign)
+        assert campaign.view().state.characters == {}
+
+
+def test_a_view_does_not_change_with_later_entries(path):
+    with Campaign.open(path) as campaign:
+        view = campaign.view()
+        campaign.record(AddCharacter("Mira"))
+        assert (view.state.characters, len(view.unfiltered)) == ({}, 1)
+
+
+SPENDER = """
+import sys
+from tabletale.domain.freeform.xp import SpendXp
+from tabletale.journal import Campaign, Refusal
+with Campaign.open(sys.argv[1], snapshot_every=7) as campaign:
+    for _ in range(20):
+        try:
+            print(campaign.record(SpendXp("Mira", 1)).told.entry)
+        except Refusal as refusal:
+            assert "banked" in refusal.cause, refusal
+"""
+
+
+def test_processes_that_write_at_once_never_spend_xp_twice(path):
+    with Campaign.open(path) as campaign:
+        campaign.record(AddCharacter("Mira"))
+        campaign.record(AwardXp(("Mira",), "50"))
+        command = [sys.executable, "-c", SPENDER, path]
+        writers = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(4)]
+        entries = [int(entry) for writer in writers for entry in writer.communicate()[0].split()]
+        assert [writer.returncode for writer in writers] == [0] * 4
+        assert sorted(entries) == list(range(4, 54))
+        assert campaign.view().state.character("Mira").banked == 0
+        assert campaign.verify().ok

@@ -1,0 +1,128 @@
+import json
+import zlib
+from hashlib import sha256
+
+import pytest
+
+from tabletale.domain.freeform.characters import AddCharacter
+from tabletale.domain.freeform.xp import AwardXp, SpendXp
+from tabletale.journal import Campaign
+from tampering import UNGUARD, edit, forge, sql
+
+
+@pytest.fixture
+def path(tables, tmp_path):
+    path = tables.file(into=tmp_path / "campaign.db")
+    with Campaign.open(path, snapshot_every=2) as campaign:
+        campaign.record(AddCharacter("Mira"))
+        campaign.record(AwardXp(("Mira",), "100"))
+        campaign.attach("map.txt", b"north")
+        campaign.record(SpendXp("Mira", 70))
+        campaign.record(AwardXp(("Mira",), "5"))
+    return path
+
+
+def bank(path):
+    with Campaign.open(path) as campaign:
+        return campaign.view().state.character("Mira").banked
+
+
+def test_the_seal_is_the_hash_of_the_last_rows_bytes(path, tale):
+    [(data,)] = sql(path, "SELECT state FROM records WHERE originator_version = 6")
+    verdict = json.loads(tale("verify", "--json").stdout)
+    assert (verdict["ok"], verdict["seal"]) == (True, f"6:{sha256(data).hexdigest()}")
+
+
+def test_the_same_entry_never_hashes_the_same(tables, path):
+    seals = set()
+    for _ in range(2):
+        with Campaign.open(tables.file()) as campaign:
+            campaign.record(AddCharacter("Mira"))
+            seals.add(campaign.seal)
+    assert len(seals) == 2
+
+
+def _swap(path):
+    move = "UPDATE records SET originator_version = {} WHERE originator_version = {}".format
+    sql(path, *UNGUARD, move(99, 3), move(3, 5), move(5, 99))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "record"),
+    [
+        (lambda path: edit(path, 3, b'"amount":100', b'"amount":900'), 3),
+        (lambda path: edit(path, 6, b'"amount":5', b'"amount":9'), 6),
+        (lambda path: edit(path, 3, b"{", b"\xff"), 3),
+        (lambda path: sql(path, *UNGUARD, "DELETE FROM records WHERE originator_version = 3"), 3),
+        (lambda path: sql(path, *UNGUARD, "DELETE FROM records WHERE originator_version = 6"), 6),
+        (lambda path: sql(path, "INSERT INTO records VALUES ('campaign', 7, 'entry', '{}')"), 7),
+        (
+            lambda path: sql(path, "DROP TRIGGER attachments_no_delete", "DELETE FROM attachments"),
+            4,
+        ),
+        (_swap, 3),
+    ],
+)
+def test_verify_names_the_first_bad_record(path, tale, spoil, record):
+    spoil(path)
+    result = tale("verify", "--json")
+    assert (result.exit_code, json.loads(result.stdout)["record"]) == (1, record)
+    assert f"#{record}" in result.stderr
+
+
+def test_a_new_entry_does_not_bless_an_edited_one(path, tale):
+    edit(path, 6, b'"amount":5', b'"amount":9')
+    assert tale("note", "later").exit_code == 0
+    assert json.loads(tale("verify", "--json").stdout)["record"] == 6
+
+
+def test_only_a_seal_kept_elsewhere_shows_a_careful_forgery(path, tale):
+    seal = json.loads(tale("verify", "--json").stdout)["seal"]
+    tale("note", "later")
+    assert tale("verify", "--seal", seal[:20].upper()).exit_code == 0
+    forge(path, 3, b'"amount":100', b'"amount":900')
+    assert tale("verify").exit_code == 0
+    assert tale("verify", "--seal", seal).exit_code == 1
+    assert "not a seal" in tale("verify", "--seal", "6:ab").stderr
+
+
+def test_the_audit_catches_xp_spent_that_was_never_earned(path, tale):
+    assert (
+        tale("audit").stdout == "Everything adds up (xp: 105 earned, 35 banked and 70 invested).\n"
+    )
+    forge(path, 5, b'"amount":70', b'"amount":700')
+    result = tale("audit", "--json")
+    [finding] = json.loads(result.stdout)["findings"]
+    assert (result.exit_code, finding["grade"], finding["entry"]) == (1, "violation", 5)
+
+
+def test_the_audit_catches_a_sheet_that_strays_from_the_ledger(path, tale, monkeypatch):
+    def leaky(event, state):
+        state.characters[event.who].invested += event.amount
+
+    monkeypatch.setattr("tabletale.domain.freeform.xp.XpSpent.apply", leaky)
+    assert "sheet has 100 xp banked, but the entries add up to 30" in tale("audit").stdout
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "DELETE FROM snapshots",
+        "UPDATE snapshots SET state = x'00'",
+        "UPDATE snapshots SET topic = 'old'",
+    ],
+)
+def test_snapshots_are_only_a_cache(path, statement):
+    assert len(sql(path, "SELECT 1 FROM snapshots")) == 3
+    sql(path, statement)
+    assert bank(path) == 35
+
+
+def test_a_wrong_snapshot_is_found_and_rebuilt(path, tale):
+    [(data,)] = sql(path, "SELECT state FROM snapshots WHERE originator_version = 6")
+    wrong = zlib.compress(zlib.decompress(data).replace(b'"banked":35', b'"banked":99'))
+    sql(path, "UPDATE snapshots SET state = ? WHERE originator_version = 6", values=(wrong,))
+    assert bank(path) == 99, "loading does use the snapshot"
+    assert "tale rebuild" in tale("verify").stderr
+    tale("rebuild")
+    assert (bank(path), tale("verify").exit_code) == (35, 0)
