@@ -40,7 +40,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
         if str(path) == "-":
             data = sys.stdin.buffer.read(limit + 1)
         else:
-            with path.expanduser().open("rb") as file:
+            with path.open("rb") as file:
                 data = file.read(limit + 1)
     except FileNotFoundError:
         raise Refusal(f"There is no file at {path}.", _nearest(path)) from None

@@ -15,16 +15,15 @@ from msgspec import Struct
 from ..domain import limits
 from ..domain.errors import Refusal
 from ..domain.messages import Command
-from ..domain.names import listed, shortened
+from ..domain.names import fold, listed, shortened
 from ..domain.rolls import ForeignRoll, ImportRoll
 from ..domain.sessions import EndSession, StartSession
 from .columns import guess_columns, header_score
 from .dates import AmbiguousDate, Order, order_of, read_date
 from .files import read_text
 from .grids import Row, read_grid
+from .numbers import Mark, decimal_mark, read_number, reads_either_way
 
-_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:[.,][0-9]*)?|[.,][0-9]+)")
-_THOUSANDS = re.compile(r"[+-]?[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?")
 _NATURAL = re.compile(r"nat(?:ural)?\W*([0-9]{1,7})!*", re.IGNORECASE)
 _NO_VALUE = ("", "unknown", "null", "none", "nan", "na", "n/a", "#n/a", "?", "-", "—")
 _MANGLED = re.compile(r"[0-9]{4}-([0-9]{2})-([0-9]{2})(?:[ T]00:00(?::00)?)?")
@@ -73,6 +72,7 @@ def read_rolls(
     given: Mapping[str, str] | None = None,
     *,
     order: Order | None = None,
+    mark: Mark | None = None,
     encoding: str | None = None,
 ) -> RollLog:
     choices = given or {}
@@ -85,7 +85,7 @@ def read_rolls(
             f"No column of {path} looks like a roll's result. Its first row is {headers}.",
             "Say which it is with --column total=HEADER, or add a row of headers.",
         )
-    reader = _Reader(path, grid.header, columns, order)
+    reader = _Reader(path, grid.header, columns, order, mark)
     log = reader.log(grid.rows)
     log.notices[:0] = filter(None, [read.notice])
     return log
@@ -93,12 +93,19 @@ def read_rolls(
 
 class _Reader:
     def __init__(
-        self, path: Path, header: list[str], columns: dict[str, int], order: Order | None
+        self,
+        path: Path,
+        header: list[str],
+        columns: dict[str, int],
+        order: Order | None,
+        mark: Mark | None,
     ) -> None:
         self.path = path
         self.header = header
         self.columns = columns
         self.order: Order | None = order
+        self.mark: Mark | None = mark
+        self.names: dict[str, str] = {}
         self.seen: Counter[bytes] = Counter()
         self.dates: dict[str, str | None] = {}
         self.unread: dict[str, list[str]] = {}
@@ -110,6 +117,7 @@ class _Reader:
         }
         log = RollLog(names, {}, [], [])
         self.order = self.order or order_of({self.cell(row, "date") for row in rows})
+        self.mark = self.mark or decimal_mark({self.cell(row, "total") for row in rows})
         titles = _titles({self.cell(row, "session") for row in rows}, log.notices)
         title = ""
         for row in rows:
@@ -133,13 +141,13 @@ class _Reader:
                 "Put double quotes around any cell that holds the separator, or add a header.",
             )
         fields = ("who", "for", "formula", "total", "natural")
-        if not any(self.cell(row, field) for field in fields):
+        if not any(self.cell(row, field).strip("-—()[]") for field in fields):
             return "it has no roll in it"
         filled = [cell for cell in row.cells if cell]
         if (
             len(filled) == 1 < len(self.header)
             and row.cells[0]
-            and not _NUMBER.fullmatch(filled[0])
+            and read_number(filled[0], ".") is None
         ):
             return "it is a line of text, not a roll"
         if re.fullmatch(r"(?:grand )?(?:totals?|sum|average):?", row.cells[0].lower()):
@@ -159,6 +167,7 @@ class _Reader:
         if not isinstance(natural, int):
             natural = int(told[1]) if told else None
         who, reason, formula = (self.words(row, field) for field in ("who", "for", "formula"))
+        who = self.names.setdefault(fold(who), who)
         date = self.date(row, asides)
         note = " ".join(filter(None, (self.cell(row, "note"), *asides)))
         # The nth copy of a row has the same key in any longer export of the same log.
@@ -172,15 +181,15 @@ class _Reader:
 
     def number(self, row: Row, field: str, asides: list[str]) -> int | float | None:
         cell = self.cell(row, field)
-        text = re.sub(r"(?<=[0-9])[\s'’](?=[0-9]{3}\b)", "", cell.lstrip("'").replace("−", "-"))
-        if _THOUSANDS.fullmatch(text) and len(text) < 20:
-            text = text.replace(",", "")
-        if _NUMBER.fullmatch(text):
-            value = float(text.replace(",", "."))
-            return int(value) if value.is_integer() else value
-        if text.lower() not in _NO_VALUE:
+        if reads_either_way(cell) and self.mark is None:
+            raise Refusal(
+                f'{self.path}, line {row.line}: "{cell}" could be a fraction, or thousands.',
+                "Add --decimal point if fractions are written as 1.5, or --decimal comma for 1,5.",
+            )
+        number = read_number(cell, self.mark or ".")
+        if number is None and cell.lower() not in _NO_VALUE:
             self.keep_aside(row, "a number", field, asides)
-        return None
+        return number
 
     def date(self, row: Row, asides: list[str]) -> str | None:
         text = self.cell(row, "date")

@@ -29,12 +29,14 @@ _SKIPS_SHOWN = 20
     help="Where who, for, formula, total, natural, session, date or note is, if guessed wrong.",
 )
 @click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="How to read 3/4/2025.")
+@click.option("--decimal", type=click.Choice(["point", "comma"]), help="How to read 1,250.")
 @click.option("--encoding", metavar="NAME", help="The file's encoding, if it is guessed wrong.")
 def import_rolls(
     app: App,
     file: str,
     choices: Sequence[str],
     dates: "Order | None",
+    decimal: str | None,
     encoding: str | None,
     secret: bool,
     dry_run: bool,
@@ -43,7 +45,9 @@ def import_rolls(
     from ...importers.columns import read_choices
     from ...importers.rolls import read_rolls
 
-    whole = read_rolls(app.path(file), read_choices(choices), order=dates, encoding=encoding)
+    mark = None if decimal is None else "." if decimal == "point" else ","
+    given = read_choices(choices)
+    whole = read_rolls(app.path(file), given, order=dates, mark=mark, encoding=encoding)
     if not whole.sessions:
         raise Refusal(f"{file} has headers, but no rolls under them.", "Check the file.")
     campaign = app.campaign

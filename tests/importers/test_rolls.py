@@ -72,6 +72,9 @@ AS_SAVED = {
     "dotted dates": dated("14.03.2025", "03.04.2025"),
     "dates in words": dated("14 Mar 2025", '"April 3, 2025"'),
     "spreadsheet day numbers": dated("45730", "45750"),
+    "exponents and wide digits": CLEAN.replace(",16,12", ",1.60E+01,１２"),
+    "a name in another case": CLEAN.replace("Bram,D", "BRAM,D"),
+    "a row of dashes": CLEAN.replace("Notes\n", "Notes\n-,-,-,-,-,-,-,-\n"),
     "a row of totals": CLEAN + "Total,,,,,52.13,,\n",
 }
 
@@ -108,6 +111,17 @@ def test_an_unclear_date_names_its_line_and_the_option(saved):
     with pytest.raises(Refusal, match=r"(?s)line 2: .*3 April 2025 or 4 March 2025.*--dates dmy"):
         read(path)
     assert read(path, order="mdy")["Session 1"][0][5] == "2025-03-04"
+
+
+def test_thousands_are_told_from_fractions_or_asked_about(saved):
+    def totals(cells, **options):
+        return [roll.total for roll in read_rolls(saved("who;total\n" + cells), **options).rolls()]
+
+    assert totals("A;1.250\nA;20,13") == [1250, 20.13]
+    assert totals("A;1.250\nA;20.13\nA;1,000") == [1.25, 20.13, 1000]
+    assert totals("A;1.250", mark=",") == [1250]
+    with pytest.raises(Refusal, match=r"(?s)line 2.*--decimal"):
+        totals("A;1.250")
 
 
 def test_an_episode_that_a_spreadsheet_made_a_date_is_put_back(saved):
