@@ -45,6 +45,9 @@ class Command(Tagged, Generic[S], frozen=True):
     can_be_secret: ClassVar[bool] = True
     """False for what the whole table must agree on, such as a house rule."""
 
+    def may_be_secret(self, state: S) -> bool:
+        return self.can_be_secret
+
     def resolved(self, state: S) -> Self:
         """The command as it is stored: names turned into ids, defaults filled in."""
         ids: dict[str, Id | tuple[Id, ...]] = {}
@@ -73,6 +76,9 @@ class Question(Tagged, Generic[S], frozen=True):
 
     subject: Id | None
     """The character whose player answers; None for the referee."""
+
+    can_be_secret: ClassVar[bool] = True
+    """False when the answer moves play that the whole table shares."""
 
     @property
     def topic(self) -> str:

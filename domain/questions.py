@@ -72,6 +72,10 @@ class Answer(Command[State], frozen=True, tag="table.answer"):
                 refusals.append(refusal)
         raise refusals[0]
 
+    def may_be_secret(self, state: State) -> bool:
+        asked = self.resolved(state).question
+        return all(one.question.can_be_secret for one in state.pending if one.id == asked)
+
     def decide(self, turn: "Turn[State]") -> None:
         answer(turn, self._candidates(turn.state)[0], self.value)
 

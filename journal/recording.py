@@ -77,12 +77,12 @@ class Recorder:
 
     def enter(self, command: Command, table: Table, first: int | None = None) -> Entered:
         """Decide a command and append its entry; `first` makes it part of an earlier step."""
-        if table.secret and not command.can_be_secret:
+        head = self.head()
+        if table.secret and not command.may_be_secret(head.states.whole):
             raise Refusal(
-                f"`{command.verb}` is for the whole table, so it cannot be secret.",
+                f"This `{command.verb}` is for the whole table, so it cannot be secret.",
                 "Leave out --secret. In a title, ||two bars|| hide a part.",
             )
-        head = self.head()
         has_secrets = first is None and head.states.whole != head.states.public
         decision = self._decide(head, command, table, has_secrets)
         leans = (
