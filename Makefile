@@ -22,11 +22,15 @@ format: $(VENV)/has-lint
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
 
-bench: $(VENV)/has-bench
-	$(BIN)/python benchmarks/command.py
+# A plain install, as users have: an editable one slows every Python start, the peer's too.
+bench:
+	$(PYTHON) -m venv $(VENV)-bench
+	rm -rf build
+	$(VENV)-bench/bin/python -m pip install --quiet -c constraints.txt ".[bench]"
+	$(VENV)-bench/bin/python benchmarks/command.py $(ARGS)
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info
+	rm -rf $(VENV) $(VENV)-bench build dist *.egg-info
 
 $(VENV)/has-tale: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +11,9 @@ from ..journal import Campaign
 from ..journal.location import nearest_campaign
 from .screen import Screen
 
+if TYPE_CHECKING:
+    from pathlib import Path
+
 
 class App:
     def __init__(self, location: str | None = None) -> None:
@@ -18,7 +21,7 @@ class App:
         """What `-c` or TALE_CAMPAIGN says, if either does."""
 
         self.screen = Screen()
-        self.folder = Path()
+        self.folder: str | Path = ""
         """What file names are relative to: here, or the folder of the script that is running."""
 
         self.seed: str | None = None
@@ -33,7 +36,7 @@ class App:
     @property
     def campaign(self) -> Campaign:
         if self._campaign is None:
-            location = self.location or nearest_campaign(Path.cwd())
+            location = self.location or nearest_campaign()
             if location is None:
                 raise Refusal(
                     "There is no campaign.db in this folder or any above it.",
@@ -47,8 +50,10 @@ class App:
         self.close()
         self._campaign = campaign
 
-    def path(self, name: str) -> Path:
-        return Path(name) if name == "-" else self.folder / Path(name).expanduser()
+    def path(self, name: str) -> "Path":
+        from pathlib import Path
+
+        return Path(name) if name == "-" else Path(self.folder, os.path.expanduser(name))
 
     def close(self) -> None:
         if self._campaign is not None:

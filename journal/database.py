@@ -28,7 +28,7 @@ class Database(SQLiteDatastore):
         self.originator_id_type = "text"
         self._depth = 0
         _check_header(path)
-        uri = "file:///" + os.path.abspath(path).translate(_URI_ESCAPES).lstrip("/") + "?mode=rw"  # noqa: PTH100
+        uri = "file:///" + os.path.abspath(path).translate(_URI_ESCAPES).lstrip("/") + "?mode=rw"
         try:
             self._connection = sqlite3.connect(
                 uri, uri=True, isolation_level=None, timeout=LOCK_SECONDS, check_same_thread=False
@@ -113,7 +113,7 @@ class Database(SQLiteDatastore):
 def _check_header(path: str) -> None:
     """Tell a campaign from any other file before SQLite has the chance to touch it."""
     try:
-        with open(path, "rb") as file:  # noqa: PTH123
+        with open(path, "rb") as file:
             header = file.read(72)
     except FileNotFoundError:
         raise StorageError(

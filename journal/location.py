@@ -1,7 +1,6 @@
-"""Finding the campaign's file."""
+"""Finding the campaign's file. It uses `os.path`: pathlib would add 4 ms to every command."""
 
 import os
-from pathlib import Path
 
 from .errors import StorageError
 
@@ -10,20 +9,26 @@ FILE_NAME = "campaign.db"
 
 def campaign_file(location: str | os.PathLike[str], *, new: bool = False) -> str:
     """A folder stands for the `campaign.db` in it, and so does a new path with no suffix."""
-    if "://" in os.fspath(location):
+    path = os.path.expanduser(location)
+    if "://" in path:
         raise StorageError(
             "A campaign is kept in a file; this version does not open database addresses.",
             "Give the path of a campaign.db.",
         )
-    path = Path(location).expanduser()
+    unmade_folder = new and not os.path.splitext(path)[1] and not os.path.exists(path)
+    if os.path.isdir(path) or unmade_folder:
+        return os.path.normpath(os.path.join(path, FILE_NAME))
+    return path
+
+
+def nearest_campaign() -> str | None:
+    """The `campaign.db` in the working folder, or in the nearest one above it."""
     try:
-        is_folder = path.is_dir() or (new and not path.suffix and not path.exists())
-    except OSError as error:
-        raise StorageError(f"That path cannot be used: {error.strerror}.", "Check it.") from None
-    return str(path / FILE_NAME if is_folder else path)
-
-
-def nearest_campaign(start: Path) -> Path | None:
-    """The `campaign.db` in this folder, or in the nearest one above it."""
-    files = (folder / FILE_NAME for folder in (start, *start.parents))
-    return next((file for file in files if file.is_file()), None)
+        folder = os.getcwd()
+    except OSError:
+        return None
+    while not os.path.isfile(file := os.path.join(folder, FILE_NAME)):
+        if (above := os.path.dirname(folder)) == folder:
+            return None
+        folder = above
+    return file
