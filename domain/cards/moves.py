@@ -67,6 +67,18 @@ class CardsNamed(CardEvent, frozen=True, kw_only=True, tag="cards.named"):
             state.cards.piles[held.deck].candidates.remove(str(held.card))
 
 
+class CardsForgotten(CardEvent, frozen=True, kw_only=True, tag="cards.forgotten"):
+    """A real card is about to leave unseen, and may be any of these: they are unknown again."""
+
+    at: Place
+
+    def apply(self, state: State) -> None:
+        there = state.cards.places[self.at]
+        for held in self.cards:
+            there[[one.card for one in there].index(held.card)] = held.hidden()
+            state.cards.piles[held.deck].candidates.append(str(held.card))
+
+
 class CardsMoved(CardEvent, frozen=True, kw_only=True, tag="cards.moved"):
     source: Place
     to: Place
@@ -89,6 +101,24 @@ class CardsReturned(CardEvent, frozen=True, kw_only=True, tag="cards.returned"):
             pile.count += 1
             if held.card is not None:
                 pile.candidates.append(held.card)
+
+
+class CardRehomed(Event[State], frozen=True, tag="cards.rehomed"):
+    """A card is shown, and shuffled from one draw pile into another."""
+
+    card: Card
+    source: str
+    to: str
+
+    def apply(self, state: State) -> None:
+        source, to = state.cards.piles[self.source], state.cards.piles[self.to]
+        source.candidates.remove(self.card)
+        source.count -= 1
+        to.candidates.append(self.card)
+        to.count += 1
+
+    def cover(self) -> Event[State]:
+        return self
 
 
 def _in_secret(audience: Audience) -> Audience:

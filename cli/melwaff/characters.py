@@ -1,0 +1,89 @@
+"""`character`, `common-ground`, `goal` and `introduce`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from ...domain.melwaff.actions import Introduce
+from ...domain.melwaff.characters import AddCharacter, EditCharacter
+from ...domain.melwaff.goals import DropGoal, SetGoal
+from ...domain.melwaff.ground import FindGround
+from ...domain.messages import Command
+from ..kinds import family, recording, words
+from .options import Word, people, trait_options, traits
+
+_SHEET = (
+    click.option("--type", "kind", type=Word(["earth", "epika", "aide", "minor"])),
+    click.option("--role", metavar="TEXT", help="A job, a class or a temperament."),
+    click.option("--about", metavar="TEXT", help="A description."),
+    click.option("--dream", metavar="TEXT", help="What they want from life."),
+    click.option("--goal", "goals", multiple=True, metavar="TEXT", help="One of their two goals."),
+    trait_options("A {}; repeat the option for more."),
+    click.option(
+        "--otherworldly",
+        multiple=True,
+        metavar="TRAIT",
+        help="A trait that belongs to the other world, to be warned of too many.",
+    ),
+)
+
+
+def _sheet_options(function: Any) -> Any:
+    for option in reversed(_SHEET):
+        function = option(function)
+    return function
+
+
+def _sheet(typed: dict[str, Any]) -> dict[str, Any]:
+    fields = ("kind", "role", "about", "dream", "goals", "otherworldly")
+    return {field: typed[field] for field in fields} | {"traits": traits(typed)}
+
+
+@recording("add")
+@words("name")
+@click.option("--player", metavar="NAME", help="Who plays them; a new name adds the player.")
+@_sheet_options
+def add_character(name: str, player: str | None, **typed: Any) -> Command:
+    """Add a character. What is left out stays an open question."""
+    return AddCharacter(name=name, player=player, **_sheet(typed))
+
+
+@recording("set")
+@words("who")
+@_sheet_options
+def set_character(who: str, **typed: Any) -> Command:
+    """Fill in more of a sheet."""
+    return EditCharacter(who=who, **_sheet(typed))
+
+
+character = family("character", "Add a character, or fill one in.", add_character, set_character)
+
+
+@recording("common-ground")
+@words("who", required=False)
+@click.option("--with", "links", multiple=True, metavar="WHO", help="Whom the real cards reached.")
+def common_ground(who: str, links: Sequence[str]) -> Command:
+    """Draw for common ground: for WHO, or for all who have none."""
+    return FindGround(people([who]), people(links))
+
+
+@recording("goal")
+@click.argument("who")
+@words("text")
+@click.option("--aide", "from_aide", is_flag=True, help="It is the Aide's; a third goal always is.")
+@click.option("--replace", metavar="GOAL", help="Reword this goal instead of adding one.")
+@click.option("--drop", is_flag=True, help="Take the goal that TEXT names off the sheet.")
+def goal(who: str, text: str, from_aide: bool, replace: str | None, drop: bool) -> Command:
+    """Give a resident a goal."""
+    return DropGoal(who, text) if drop else SetGoal(who, text, from_aide, replace)
+
+
+@recording("introduce")
+@words("name")
+@click.option("--role", default="", metavar="TEXT", help="Who they are, in a few words.")
+@click.option("--about", default="", metavar="TEXT", help="A description.")
+@click.option("--pay", metavar="CARD", help="The Fate card that the Aide discards.")
+def introduce(name: str, role: str, about: str, pay: str | None) -> Command:
+    """The Aide discards a Fate card to bring in a minor character."""
+    return Introduce(name, role, about, pay)

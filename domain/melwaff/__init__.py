@@ -1,0 +1,1 @@
+"""My Exciting Life With a Fantasy Foreigner: episodes of everyday life, played with a tarot."""

@@ -1,0 +1,186 @@
+"""Bidding for the central part, which also sets the order of scenes."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import Self
+
+from msgspec import structs
+
+from ..cards.piles import place
+from ..errors import Refusal
+from ..messages import Event
+from ..names import Id, listed
+from .asking import Choice, blocking, lapse
+from .drawing import draw, flip
+from .goals import AskFocus
+from .objectives import Focused
+from .picking import ANY, named, pick, spelled
+from .places import BID, discards, hand, move, move_all
+from .state import Melwaff, Move, Play
+from .tarot import own_deck, value
+from .twists import Shown
+
+FLIP = "flip"
+
+
+class BidsRevealed(Event[Melwaff], frozen=True, tag="melwaff.bids_revealed"):
+    bids: tuple[Shown, ...]
+    tiebreak: bool = False
+
+
+class Ranked(Event[Melwaff], frozen=True, tag="melwaff.ranked"):
+    ranks: tuple[tuple[Id, ...], ...]
+
+    def apply(self, state: Melwaff) -> None:
+        state.now.ranks = self.ranks
+
+
+class OrderSet(Event[Melwaff], frozen=True, tag="melwaff.order_set"):
+    """The first is the central character."""
+
+    order: tuple[Id, ...]
+
+    def apply(self, state: Melwaff) -> None:
+        state.now.order = self.order
+
+
+class Bid(Move, frozen=True, tag="melwaff.bid"):
+    """Until the last bid is in, a second one replaces the first."""
+
+    verb = "bid"
+    names = ("who",)
+
+    who: str
+    card: str
+
+    def resolved(self, state: Melwaff) -> Self:
+        who = state.character(self.who).id
+        state.seat(who)
+        return structs.replace(self, who=who, card=spelled(state, self.card, hand(who)))
+
+    def decide(self, turn: Play) -> None:
+        state, bid = turn.state, place(BID, self.who)
+        state.seat(self.who)
+        if state.now.ranks or state.now.order:
+            raise Refusal("The bidding is over.", "`tale status` shows the order.")
+        for pending, choice in blocking(state):
+            if choice.subject == self.who:
+                lapse(turn, pending, choice)
+        move_all(turn, bid, hand(self.who), routine=True)
+        move(turn, [pick(turn, named(self.card), hand(self.who))], hand(self.who), bid)
+
+
+def bids_awaited(state: Melwaff) -> list[Id]:
+    """A resident whom a short deck left with no cards has nothing to bid."""
+    episode = state.episode
+    if episode is None or episode.ranks or episode.order:
+        return []
+    drawing = {choice.subject for _, choice in blocking(state)}
+    bidders = (who for who in episode.seats if state.cards.at(hand(who)) or who in drawing)
+    return [who for who in bidders if not state.cards.at(place(BID, who))]
+
+
+def need_the_order(turn: Play) -> None:
+    if awaited := bids_awaited(turn.state):
+        raise Refusal(
+            f"The bids are not all in: {listed([turn.state.name(who) for who in awaited])} to go.",
+            "Bid with `tale bid WHO CARD`, or skip the bids with `tale central WHO`.",
+        )
+
+
+def reveal_bids(turn: Play) -> bool:
+    """Turn the bids over once all are in, and say whether that happened."""
+    state, episode = turn.state, turn.state.episode
+    if episode is None or episode.ranks or episode.order or bids_awaited(state):
+        return False
+    laid = [(who, held) for who in episode.seats for held in state.cards.at(place(BID, who))]
+    for who in episode.seats:
+        move_all(turn, place(BID, who), discards(who), routine=True)
+    bids = tuple(Shown(who, str(held.card)) for who, held in laid)
+    turn.emit(BidsRevealed(bids))
+    _rank(turn, _by_value(state, list(episode.seats), bids))
+    return True
+
+
+class SkipBidding(Move, frozen=True, tag="melwaff.skip_bidding"):
+    verb = "central"
+    names = ("order",)
+
+    order: tuple[str, ...]
+
+    def decide(self, turn: Play) -> None:
+        if turn.state.now.ranks or turn.state.now.order:
+            raise Refusal("The bidding is over.", "`tale status` shows the order.")
+        skip_bidding(turn, self.order)
+
+
+def skip_bidding(turn: Play, first: Sequence[Id]) -> None:
+    """The table says who is central. With real cards it did bid, so the piles grow as if so."""
+    state = turn.state
+    for who in first:
+        state.seat(who)
+    order = (*first, *(who for who in state.now.seats if who not in first))
+    for who in order:
+        move_all(turn, place(BID, who), hand(who), routine=True)
+        if state.physical_deck and state.cards.at(hand(who)):
+            move(turn, [pick(turn, ANY, hand(who))], hand(who), discards(who), routine=True)
+    _set_order(turn, order, refill=state.physical_deck)
+
+
+def _by_value(state: Melwaff, people: Sequence[Id], shown: Sequence[Shown]) -> list[tuple[Id, ...]]:
+    values: Mapping[Id, int] = {one.who: value(state, one.card) for one in shown}
+    ranked = sorted(people, key=lambda who: -values.get(who, 0))
+    return [tuple(tied) for _, tied in groupby(ranked, lambda who: values.get(who, 0))]
+
+
+def _rank(turn: Play, ranks: Sequence[tuple[Id, ...]]) -> None:
+    turn.emit(Ranked(tuple(ranks)))
+    if tied := next((group for group in ranks if len(group) > 1), None):
+        turn.ask(AskTie(turn.state.now.aide, tied))
+    else:
+        _set_order(turn, tuple(who for (who,) in ranks), refill=True)
+
+
+def _set_order(turn: Play, order: tuple[Id, ...], *, refill: bool) -> None:
+    state = turn.state
+    turn.emit(OrderSet(order))
+    for who in state.now.seats:
+        draw(turn, who, int(refill), routine=True)
+        if who != order[0] and (focus := state.focus(who)) and focus.is_dream:
+            turn.emit(Focused(who, None))
+    if state.focus(order[0]) is None:
+        turn.ask(AskFocus(order[0]))
+
+
+class AskTie(Choice, frozen=True, tag="melwaff.ask_tie"):
+    tied: tuple[Id, ...]
+
+    def choices(self, state: Melwaff) -> Sequence[str]:
+        return [*map(state.name, self.tied), FLIP]
+
+    def default(self, state: Melwaff) -> str | None:
+        return None if state.physical_deck else FLIP
+
+    def prompt(self, state: Melwaff) -> str:
+        tied = listed([state.name(who) for who in self.tied])
+        return f"{tied} are tied. Who goes first, or do they flip for it?"
+
+    def resume(self, turn: Play, value: str) -> None:
+        if value == FLIP:
+            split = self._flipped(turn)
+        else:
+            first = turn.state.character(value).id
+            split = [(first,), tuple(who for who in self.tied if who != first)]
+        ranks = turn.state.now.ranks
+        at = ranks.index(self.tied)
+        _rank(turn, [*ranks[:at], *split, *ranks[at + 1 :]])
+
+    def _flipped(self, turn: Play) -> list[tuple[Id, ...]]:
+        state = turn.state
+        flips = tuple(
+            Shown(who, card)
+            for who in self.tied
+            if (card := flip(turn, own_deck(state, who), discards(who), "the tie", who))
+        )
+        turn.emit(BidsRevealed(flips, tiebreak=True))
+        return _by_value(state, self.tied, flips) if flips else [(who,) for who in self.tied]

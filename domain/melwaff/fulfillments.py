@@ -1,0 +1,201 @@
+"""Spending fulfillments."""
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from msgspec import structs
+
+from ..cards.piles import Place, place
+from ..errors import Refusal
+from ..messages import Event
+from ..names import Id, exactly
+from .asking import blocking
+from .characters import CharacterAdded, CharacterChanged
+from .drawing import deal
+from .goals import check_room, objective_id, resident
+from .objectives import (
+    add_dream,
+    add_goal,
+    award,
+    end,
+    objective_called,
+    phrase,
+    reach,
+    reword,
+)
+from .picking import CardChoice, pick
+from .places import CARRIED, GIFTS, hand, move
+from .state import DeckEdit, Kind, Melwaff, Move, Play, Size, Trait
+from .tarot import EARTH, EPIKA
+from .traits import take_up
+from .wrapup import KeepsakesGiven
+
+Benefit = Literal["goal", "cards", "trait", "role", "achieve", "remove", "swap", "cast"]
+
+
+class FulfillmentSpent(Event[Melwaff], frozen=True, tag="melwaff.fulfillment_spent"):
+    who: Id
+    size: Size
+    benefit: Benefit
+
+    def apply(self, state: Melwaff) -> None:
+        state.characters[self.who].fulfillments[self.size] -= 1
+        if self.benefit in ("remove", "swap"):
+            state.deck_edits.append((self.benefit, self.who))
+
+
+def _spend(turn: Play, who: Id, size: Size, benefits: Sequence[Benefit], options: str) -> None:
+    person = turn.state.characters[who]
+    if not person.fulfillments[size]:
+        earned_by = "goal" if size == "minor" else "dream"
+        raise Refusal(
+            f"{person.name} holds no {size} fulfillment.", f"Reaching a {earned_by} earns one."
+        )
+    if len(benefits) != 1:
+        raise Refusal(f"A {size} fulfillment buys one thing.", f"Give one of {options}.")
+    # A choice in the middle of an effect must find the sheet and the cards as it left them.
+    if any(
+        choice.subject == who and not choice.default(turn.state)
+        for _, choice in blocking(turn.state)
+    ):
+        raise Refusal(f"{person.name} has a question to answer first.", "See `tale pending`.")
+    turn.emit(FulfillmentSpent(who, size, benefits[0]))
+
+
+class SpendMinor(Move, frozen=True, tag="melwaff.spend_minor"):
+    verb = "fulfill"
+    names = ("who", "to")
+
+    who: str
+    goal: str | None = None
+    shared: bool = False
+    """The players agree that another character has the same goal."""
+
+    deck: Literal["earth", "epika"] | None = None
+    to: tuple[str, ...] = ()
+    """Who gets the two cards, or the Aide's new goal."""
+
+    trait: Trait | None = None
+    drop: str | None = None
+
+    def decide(self, turn: Play) -> None:
+        person = turn.state.characters[self.who]
+        given: dict[Benefit, object] = {"goal": self.goal, "cards": self.deck, "trait": self.trait}
+        benefits: list[Benefit] = [one for one in given if given[one] is not None]
+        options = "--goal, --draw, --like, --dislike, --quality or --flaw"
+        _spend(turn, self.who, "minor", benefits, options)
+        if self.goal is None and person.is_resident and not person.goals:
+            turn.forbid("With no goals, a minor fulfillment has to buy one.", "Use --goal TEXT")
+        if self.goal is not None:
+            self._add_goal(turn, self.goal)
+        elif self.trait:
+            take_up(turn, self.who, self.trait, self.drop)
+        else:
+            self._give_cards(turn)
+
+    def _add_goal(self, turn: Play, text: str) -> None:
+        by_aide = turn.state.characters[self.who].kind == "aide"
+        if len(self.to) != by_aide:
+            raise Refusal(
+                "A resident's new goal is their own, and the Aide's goes to one resident.",
+                "Add --to WHO." if by_aide else "Leave --to out.",
+            )
+        person = resident(turn.state, self.to[0] if by_aide else self.who)
+        check_room(person)
+        if by_aide and person.goal_from("aide"):
+            turn.forbid(f"{person.name} already has a goal from the Aide.", "Pick another")
+        origin = "aide" if by_aide and not person.goal_from("aide") else "own"
+        goal = add_goal(turn, person.id, text, origin)
+        award(turn, person.id, goal, (int(self.shared), "shared-goal"))
+
+    def _give_cards(self, turn: Play) -> None:
+        state = turn.state
+        if not 1 <= len(self.to) <= 2:
+            raise Refusal("The two cards go to one or two others.", "Name them with --to WHO.")
+        for who in self.to:
+            if not state.characters[who].is_resident:
+                raise Refusal("The cards go to residents.", "Name one with --to WHO.")
+            if state.characters[who].player == state.characters[self.who].player:
+                turn.forbid("The cards go to other players.", "Name one with --to WHO")
+        deal(turn, EARTH if self.deck == "earth" else EPIKA, place(GIFTS, self.who), 2, self.who)
+        if len(self.to) == 2 and len(state.cards.at(place(GIFTS, self.who))) == 2:
+            turn.ask(AskShare(self.who, *self.to))
+        else:
+            _hand_over(turn, self.who, self.to[0])
+
+
+class AskShare(CardChoice, frozen=True, tag="melwaff.ask_share"):
+    first: Id
+    second: Id
+
+    def source(self) -> Place:
+        return self.own(GIFTS)
+
+    def prompt(self, state: Melwaff) -> str:
+        first, second = state.name(self.first), state.name(self.second)
+        return f"Which card does {self.name(state)} give {first}? {second} gets the other."
+
+    def picked(self, turn: Play, words: list[str]) -> None:
+        _hand_over(turn, self.subject, self.first, words[0])
+        _hand_over(turn, self.subject, self.second)
+
+
+def _hand_over(turn: Play, giver: Id, taker: Id, word: str | None = None) -> None:
+    """Into the hand if there is one, and otherwise to be carried into the next episode."""
+    state, source = turn.state, place(GIFTS, giver)
+    cards = [pick(turn, word, source)] if word else state.cards.at(source)
+    holder = state.holder(taker) if state.episode else None
+    move(turn, cards, source, hand(holder) if holder else place(CARRIED, taker))
+    if holder and cards:
+        given = state.cards.at(hand(holder))[-len(cards) :]
+        turn.emit(KeepsakesGiven(cards=tuple(given), who=holder))
+
+
+class SpendMajor(Move, frozen=True, tag="melwaff.spend_major"):
+    verb = "fulfill"
+    names = ("who",)
+
+    who: str
+    dream: str | None = None
+    role: str | None = None
+    achieve: tuple[str, ...] = ()
+    deck_edit: DeckEdit | None = None
+    cast: str | None = None
+    kind: Kind | None = None
+
+    def resolved(self, state: Melwaff) -> Self:
+        goals = dict.fromkeys(objective_id(state, self.who, text) for text in self.achieve)
+        return structs.replace(super().resolved(state), achieve=tuple(goals))
+
+    def decide(self, turn: Play) -> None:
+        person = turn.state.characters[self.who]
+        given: dict[Benefit, object] = {
+            "role": self.role,
+            "achieve": self.achieve or None,
+            self.deck_edit or "remove": self.deck_edit,
+            "cast": self.cast,
+        }
+        benefits: list[Benefit] = [one for one in given if given[one] is not None]
+        _spend(turn, self.who, "major", benefits, "--role, --achieve, --remove, --swap or --cast")
+        if self.dream is not None and person.dream:
+            if person.dream.text:
+                end(turn, self.who, person.dream)
+            reword(turn, self.who, person.dream, self.dream)
+        if self.role is not None:
+            turn.emit(CharacterChanged(self.who, role=phrase(self.role, "role")))
+        if self.cast is not None:
+            self._add_to_cast(turn, self.cast, str(person.player))
+        for goal in [objective_called(person, id) for id in self.achieve]:
+            if goal.is_dream:
+                raise Refusal("A major fulfillment achieves goals, not a dream.", "Name a goal.")
+            reach(turn, self.who, goal, overflows=False)
+
+    def _add_to_cast(self, turn: Play, name: str, player: Id) -> None:
+        state = turn.state
+        minors = ((one.name, one.id) for one in state.characters.values() if one.kind == "minor")
+        if id := exactly(name, minors):
+            turn.emit(CharacterChanged(id, self.kind, joins_cast_of=player))
+        else:
+            id = turn.new_id()
+            turn.emit(CharacterAdded(id, state.new_name(name), self.kind, player, passive=True))
+        add_dream(turn, id)

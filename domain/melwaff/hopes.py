@@ -1,0 +1,188 @@
+"""What the hopes do to cards. `fate.py` puts these parts together, card by card."""
+
+from collections.abc import Sequence
+
+from ..cards.piles import Place, place
+from ..names import Id
+from .asking import Choice, PersonChoice
+from .chain import AskFates
+from .conditions import impose
+from .drawing import deal, draw
+from .objectives import award, gain_bonus
+from .parts import pass_a_random_card, send_this_card
+from .picking import ANY, UNSEEN, CardChoice, discard, pick, worth
+from .places import ASIDE, DRAWN, ENVELOPE, OFFER, all_of, discards, hand, move, move_all
+from .state import Melwaff, Play
+from .tarot import EPIKA, FATE, own_deck
+
+
+def set_the_fool_aside(turn: Play, _: Id) -> None:
+    send_this_card(turn, ASIDE)
+
+
+def consult_a_sage(turn: Play, _: Id) -> None:
+    for who in turn.state.now.seats:
+        draw(turn, who, deck=EPIKA)
+
+
+def bless_everyone(turn: Play, _: Id) -> None:
+    for who in turn.state.now.seats:
+        gain_bonus(turn, who, 1, "priestess")
+
+
+class AskWhoseParent(PersonChoice, frozen=True, tag="melwaff.ask_whose_parent"):
+    def prompt(self, state: Melwaff) -> str:
+        return f"Whose parent does {self.name(state)} bring in?"
+
+    def picked(self, turn: Play, who: Id) -> None:
+        state, drawn = turn.state, self.own(DRAWN)
+        deal(turn, own_deck(state, who), drawn, 3, self.subject, routine=True)
+        cards = sorted(state.cards.at(drawn), key=lambda one: worth(state, one))
+        if len(cards) < 3:
+            move_all(turn, drawn, hand(who))
+        else:
+            turn.ask(AskMiddleCard(self.subject, who))
+
+
+class AskMiddleCard(CardChoice, frozen=True, tag="melwaff.ask_middle_card"):
+    other: Id
+
+    def source(self) -> Place:
+        return self.own(DRAWN)
+
+    def choices(self, state: Melwaff) -> Sequence[str]:
+        cards = self.eligible(state)
+        if any(one.card is None for one in cards):
+            return [ANY]
+        middle = sorted(worth(state, one) for one in cards)[1]
+        return [str(one.card) for one in cards if worth(state, one) == middle]
+
+    def prompt(self, state: Melwaff) -> str:
+        return f"Which of the equal cards does {self.name(state)} keep?"
+
+    def picked(self, turn: Play, words: list[str]) -> None:
+        if self.choices(turn.state) != [ANY] and words[0] not in self.choices(turn.state):
+            turn.forbid("The Empress leaves only the middle card of the three.", "Pick that one")
+        move(turn, [pick(turn, words[0], self.source())], self.source(), hand(self.subject))
+        move_all(turn, self.source(), hand(self.other))
+
+
+class AskFavour(CardChoice, frozen=True, tag="melwaff.ask_favour"):
+    optional = pays = True
+
+    def prompt(self, state: Melwaff) -> str:
+        return f"Which card, if any, does {self.name(state)} discard for an achievement?"
+
+    def picked(self, turn: Play, words: list[str]) -> None:
+        for word in words:
+            discard(turn, self.subject, word)
+            award(turn, self.subject, turn.state.focus(self.subject), (1, "emperor"))
+
+
+def help_the_poorest(turn: Play, _: Id) -> None:
+    sizes = {who: len(turn.state.cards.at(hand(who))) for who in turn.state.now.seats}
+    poorest = [who for who, size in sizes.items() if size == min(sizes.values())]
+    for who in poorest:
+        draw(turn, who, 2 if len(poorest) == 1 else 1)
+
+
+def throw_a_party(turn: Play, _: Id) -> None:
+    state = turn.state
+    for who in state.now.seats:
+        for link in state.characters[who].links:
+            if state.characters[link].is_resident:
+                draw(turn, who, deck=own_deck(state, link))
+
+
+def offer_amends(turn: Play, who: Id) -> None:
+    send_this_card(turn, hand(who))
+    impose(turn, who, "amends")
+
+
+def foresee(turn: Play, who: Id) -> None:
+    deal(turn, FATE, place(DRAWN, who), 3, who)
+    turn.ask(AskVision(who))
+
+
+class AskVision(CardChoice, frozen=True, tag="melwaff.ask_vision"):
+    def source(self) -> Place:
+        return self.own(DRAWN)
+
+    def prompt(self, state: Melwaff) -> str:
+        return f"Which card does {self.name(state)} seal away as the next episode's twist?"
+
+    def picked(self, turn: Play, words: list[str]) -> None:
+        pile = discards(turn.state.now.aide)
+        for earlier in all_of(turn.state, ENVELOPE):
+            move_all(turn, earlier, pile)
+        move(turn, [pick(turn, words[0], self.source())], self.source(), self.own(ENVELOPE))
+        move_all(turn, self.source(), pile, routine=True)
+
+
+def take_from_everyone(turn: Play, who: Id) -> None:
+    givers = [one for one in turn.state.now.others(who) if pass_a_random_card(turn, one, who)]
+    for giver in givers:
+        gain_bonus(turn, giver, 1, "hanged-man")
+
+
+def offer_cloud_and_lining(turn: Play, who: Id) -> None:
+    if deal(turn, FATE, OFFER, 3, who):
+        turn.ask(AskWhichFirst(who))
+
+
+class AskWhichFirst(Choice, frozen=True, tag="melwaff.ask_which_first"):
+    def choices(self, state: Melwaff) -> Sequence[str]:
+        return ("twist", "hope")
+
+    def prompt(self, state: Melwaff) -> str:
+        return f"Does {self.name(state)} take the twist first, or the hope?"
+
+    def resume(self, turn: Play, value: str) -> None:
+        who = self.subject
+        turn.ask(
+            AskFates(who, OFFER, ("twist", "hope") if value == "twist" else ("hope", "twist"), who)
+        )
+
+
+class AskOffering(CardChoice, frozen=True, tag="melwaff.ask_offering"):
+    pays = True
+
+    def how_many(self, state: Melwaff) -> None:
+        return None
+
+    def choices(self, state: Melwaff) -> Sequence[str]:
+        """Any one card, or the lowest few."""
+        singles = self.cards(state)
+        cards = sorted(self.eligible(state), key=lambda one: worth(state, one))
+        words = [ANY if ANY in singles else str(one.card) for one in cards]
+        return [*singles, *(", ".join(words[:count]) for count in range(2, len(words) + 1))]
+
+    def prompt(self, state: Melwaff) -> str:
+        return f"Which cards does {self.name(state)} offer to the Moon? One is the least."
+
+    def picked(self, turn: Play, words: list[str]) -> None:
+        who = self.subject
+        for word in sorted(words, key=lambda word: word in (ANY, UNSEEN)):
+            discard(turn, who, word)
+        deal(turn, FATE, self.own(DRAWN), len(words) + 1, who)
+        turn.ask(AskFates(who, self.own(DRAWN), ("hope",), who))
+
+
+def start_the_good_turns(turn: Play, who: Id) -> None:
+    turn.ask(AskGoodTurn(who, (who,)))
+
+
+class AskGoodTurn(PersonChoice, frozen=True, tag="melwaff.ask_good_turn"):
+    givers: tuple[Id, ...]
+    """The chain so far. It closes on whoever began it."""
+
+    def people(self, state: Melwaff) -> Sequence[Id]:
+        return [who for who in state.now.seats if who not in self.givers] or self.givers[:1]
+
+    def prompt(self, state: Melwaff) -> str:
+        return f"For whom does {self.name(state)} do a good turn?"
+
+    def picked(self, turn: Play, who: Id) -> None:
+        draw(turn, who, deck=own_deck(turn.state, self.subject))
+        if who not in self.givers:
+            turn.ask(AskGoodTurn(who, (*self.givers, who)))

@@ -1,0 +1,1 @@
+"""How a MELWAFF campaign reads."""

@@ -1,0 +1,74 @@
+"""Achievements, bonus and fulfillments in the ledger."""
+
+from collections.abc import Iterator, Mapping
+
+from ...domain.melwaff.episodes import BonusUsed
+from ...domain.melwaff.fulfillments import FulfillmentSpent
+from ...domain.melwaff.objectives import (
+    BonusGained,
+    Cause,
+    FulfillmentGained,
+    FulfillmentOverflowed,
+    Marked,
+    ObjectiveEnded,
+)
+from ...domain.melwaff.state import DREAM_MARKS, GOAL_MARKS, Melwaff
+from ...domain.messages import Event
+from ...domain.names import Id
+from ..ledger import Account, Accounts, Posting
+from .terms import CAUSES, quoted
+
+ACHIEVEMENTS = "achievements"
+BONUS = "bonus"
+HELD = "held"
+
+
+class MelwaffAccounts(Accounts[Melwaff]):
+    def postings(self, event: Event) -> Iterator[Posting]:
+        match event:
+            case Marked(who, _, text, change, cause):
+                yield _change(who, ACHIEVEMENTS, change, cause, f" on {quoted(text)}")
+            case ObjectiveEnded(who, _, text, marks, reached, is_dream):
+                used = min(marks, DREAM_MARKS if is_dream else GOAL_MARKS) * reached
+                for amount, fate in ((used, "fulfilled"), (marks - used, "lost")):
+                    if amount:
+                        yield _out(who, ACHIEVEMENTS, amount, fate, quoted(text))
+            case BonusGained(who, change, cause):
+                yield _change(who, BONUS, change, cause)
+            case BonusUsed(who, amount, lapsed):
+                yield _out(who, BONUS, amount, "lapsed" if lapsed else "drawn", "the deal")
+            case FulfillmentGained(who, size, cause):
+                yield _change(who, _unit(size), 1, cause)
+            case FulfillmentOverflowed(who, size):
+                yield _out(who, _unit(size), 1, "overflowed", "one was already held")
+            case FulfillmentSpent(who, size, benefit):
+                yield _out(who, _unit(size), 1, "spent", benefit)
+            case _:
+                pass
+
+    def balances(self, state: Melwaff, owner: Id) -> Mapping[Account, int]:
+        person = state.characters[owner]
+        held = {
+            ACHIEVEMENTS: sum(one.marks for one in person.objectives),
+            BONUS: person.bonus,
+            **{_unit(size): count for size, count in person.fulfillments.items()},
+        }
+        return {Account(owner, HELD, unit): amount for unit, amount in held.items()}
+
+
+def _unit(size: str) -> str:
+    return f"{size} fulfillments"
+
+
+def _change(who: Id, unit: str, change: int, cause: Cause, detail: str = "") -> Posting:
+    if change < 0:
+        return _out(who, unit, -change, "lost", CAUSES[cause] + detail)
+    source = Account(who, "opening" if cause == "opening" else "earned", unit)
+    return Posting(change, source, Account(who, HELD, unit), CAUSES[cause] + detail)
+
+
+def _out(who: Id, unit: str, amount: int, fate: str, memo: str) -> Posting:
+    return Posting(amount, Account(who, HELD, unit), Account(who, fate, unit), memo)
+
+
+ACCOUNTS = MelwaffAccounts()

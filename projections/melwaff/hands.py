@@ -1,0 +1,67 @@
+"""A hand, with the best that can be made of it."""
+
+from msgspec import Struct
+
+from ...domain.cards.piles import Card, place
+from ...domain.errors import Refusal
+from ...domain.melwaff.actions import at_the_table
+from ...domain.melwaff.places import CARRIED, ENVELOPE, FACE_DOWN, eyes_of
+from ...domain.melwaff.places import hand as hand_of
+from ...domain.melwaff.state import Melwaff, Tally
+from ...domain.melwaff.tally import best_pairs, tally_of
+from ...domain.melwaff.tarot import FATE, value, world
+from ...domain.names import Id
+from ...domain.viewer import Viewer
+
+
+class Slot(Struct, frozen=True):
+    number: int
+    card: Card | None
+    world: str | None = None
+    value: int | None = None
+
+
+class Hand(Struct, frozen=True):
+    name: str
+    cards: list[Slot]
+    face_down: int
+    envelope: list[Card | None]
+    hidden: bool
+    """The viewer is not its player, and there is a card that they cannot name."""
+
+    best_pairs: tuple[Card, ...] | None
+    """None if the hand plays no pairs, or is not wholly known."""
+
+    tally: Tally | None
+
+
+def hand(state: Melwaff, viewer: Viewer, who: str | None) -> Hand:
+    """From a masked state. Between episodes, a hand is what will be carried into the next."""
+    owner = _owner(state, viewer, who)
+    where = hand_of(owner) if state.episode else place(CARRIED, owner)
+    cards = [one.card for one in state.cards.at(where)]
+    plays = state.episode and owner in state.episode.seats and None not in cards
+    best = best_pairs(state, owner) if plays else None
+    return Hand(
+        state.name(owner),
+        [_slot(state, number, card) for number, card in enumerate(cards, 1)],
+        len(state.cards.at(place(FACE_DOWN, owner))),
+        [one.card for one in state.cards.at(place(ENVELOPE, owner))],
+        None in cards and viewer.id not in eyes_of(state, owner),
+        best,
+        tally_of(state, owner, best) if best else None,
+    )
+
+
+def _owner(state: Melwaff, viewer: Viewer, who: str | None) -> Id:
+    active = (one for one in state.characters.values() if one.player and not one.passive)
+    name = who or next((one.id for one in active if viewer.id in eyes_of(state, one.id)), None)
+    if name is None:
+        raise Refusal("Whose hand?", "A player sees their own with `tale hand --as PLAYER`.")
+    return at_the_table(state, name) if state.episode else state.character(name).id
+
+
+def _slot(state: Melwaff, number: int, card: Card | None) -> Slot:
+    if card is None:
+        return Slot(number, None)
+    return Slot(number, card, "wild" if world(card) == FATE else world(card), value(state, card))
