@@ -6,16 +6,17 @@ from typing import Self
 
 from msgspec import structs
 
-from ..cards.piles import place
+from ..cards.piles import Card, place
 from ..errors import Refusal
 from ..messages import Event
 from ..names import Id, listed
 from .asking import Choice, blocking, lapse
-from .drawing import draw, flip
+from .drawing import draw, lay, top_card
 from .goals import AskFocus
 from .objectives import Focused
 from .picking import ANY, named, pick, spelled
 from .places import BID, discards, hand, move, move_all
+from .real_cards import blanks
 from .state import Melwaff, Move, Play
 from .tarot import own_deck, value
 from .twists import Shown
@@ -115,16 +116,17 @@ class SkipBidding(Move, frozen=True, tag="melwaff.skip_bidding"):
 
 
 def skip_bidding(turn: Play, first: Sequence[Id]) -> None:
-    """The table says who is central. With real cards it did bid, so the piles grow as if so."""
+    """The table says who is central. With unnamed real cards it did bid, so the piles grow."""
     state = turn.state
     for who in first:
         state.seat(who)
     order = (*first, *(who for who in state.now.seats if who not in first))
     for who in order:
         move_all(turn, place(BID, who), hand(who), routine=True)
-        if state.physical_deck and state.cards.at(hand(who)):
-            move(turn, [pick(turn, ANY, hand(who))], hand(who), discards(who), routine=True)
-    _set_order(turn, order, refill=state.physical_deck)
+    bidders = [who for who in order if blanks(state, hand(who))]
+    for who in bidders:
+        move(turn, [pick(turn, ANY, hand(who))], hand(who), discards(who), routine=True)
+    _set_order(turn, order, bidders)
 
 
 def _by_value(state: Melwaff, people: Sequence[Id], shown: Sequence[Shown]) -> list[tuple[Id, ...]]:
@@ -138,14 +140,15 @@ def _rank(turn: Play, ranks: Sequence[tuple[Id, ...]]) -> None:
     if tied := next((group for group in ranks if len(group) > 1), None):
         turn.ask(AskTie(turn.state.now.aide, tied))
     else:
-        _set_order(turn, tuple(who for (who,) in ranks), refill=True)
+        order = tuple(who for (who,) in ranks)
+        _set_order(turn, order, bidders=order)
 
 
-def _set_order(turn: Play, order: tuple[Id, ...], *, refill: bool) -> None:
+def _set_order(turn: Play, order: tuple[Id, ...], bidders: Sequence[Id]) -> None:
     state = turn.state
     turn.emit(OrderSet(order))
     for who in state.now.seats:
-        draw(turn, who, int(refill), routine=True)
+        draw(turn, who, int(who in bidders), routine=True)
         if who != order[0] and (focus := state.focus(who)) and focus.is_dream:
             turn.emit(Focused(who, None))
     if state.focus(order[0]) is None:
@@ -176,11 +179,14 @@ class AskTie(Choice, frozen=True, tag="melwaff.ask_tie"):
         _rank(turn, [*ranks[:at], *split, *ranks[at + 1 :]])
 
     def _flipped(self, turn: Play) -> list[tuple[Id, ...]]:
+        """Real cards that go unnamed reach the discards, and the table then says who won."""
         state = turn.state
-        flips = tuple(
-            Shown(who, card)
-            for who in self.tied
-            if (card := flip(turn, own_deck(state, who), discards(who), "the tie", who))
-        )
-        turn.emit(BidsRevealed(flips, tiebreak=True))
-        return _by_value(state, self.tied, flips) if flips else [(who,) for who in self.tied]
+        flips: dict[Id, Card | None] = {}
+        for who in self.tied:
+            if held := top_card(turn, own_deck(state, who), "the tie", who):
+                flips[who] = lay(turn, held, discards(who), routine=bool(held.card)).card
+        if None in flips.values():
+            return [self.tied]
+        shown = tuple(Shown(who, str(card)) for who, card in flips.items())
+        turn.emit(BidsRevealed(shown, tiebreak=True))
+        return _by_value(state, self.tied, shown) if shown else [(who,) for who in self.tied]

@@ -52,14 +52,15 @@ class FindGround(Move, frozen=True, tag="melwaff.find_ground"):
                 )
             if person.links:
                 turn.forbid(f"{person.name} has found common ground already.")
-            turn.emit(self._told(person, seekers) if self.links else _counted(turn, person))
+            turn.emit(self._told(state, person, seekers) if self.links else _counted(turn, person))
             copy = AskTaste(who)
             turn.ask(copy if copy.choices(state) else AskQuality(who, person.links))
 
-    def _told(self, person: Person, seekers: Sequence[Id]) -> GroundFound:
-        if len(seekers) != 1 or len(self.links) != 2 or person.id in self.links:
+    def _told(self, state: Melwaff, person: Person, seekers: Sequence[Id]) -> GroundFound:
+        players = {state.characters[link].player for link in self.links} - {None, person.player}
+        if len(seekers) != 1 or not len(self.links) == len(players) == 2:
             raise Refusal(
-                "Common ground links one character with two others.",
+                "Common ground links one character with those of two other players.",
                 "Type it like `tale common-ground Mika --with Grok --with Dee`.",
             )
         return GroundFound(person.id, self.links)

@@ -46,7 +46,7 @@ def could_be(state: Melwaff, where: Place) -> list[Card]:
     """Every card that may be named in a place without contradicting the journal."""
     decks = {one.deck for one in blanks(state, where)}
     if decks and tracking(state) != "exact":
-        decks = set(state.cards.piles)
+        decks |= {deck for deck, pile in state.cards.piles.items() if pile.count}
     piles = (pile for deck, pile in state.cards.piles.items() if deck in decks)
     named = [one.card for one in state.cards.at(where) if one.card]
     return [*named, *(card for pile in piles for card in pile.candidates)]
@@ -80,7 +80,7 @@ def dispute(turn: Play, card: Card, expected: str) -> tuple[Place, Held]:
     else:
         cause = f"That card is not {expected}."
     if not (found and state.physical_deck):
-        raise Refusal(cause, "Check it with `tale hand WHO`, or give its number in the hand.")
+        raise Refusal(cause, "Check the card. Players see theirs with `tale hand --as PLAYER`.")
     if kind_of(found[0]) not in _UNCERTAIN or card == (state.episode and state.now.accusation):
         raise Refusal(cause, "Check the card, or undo the entry that put it there.")
     if tracking(state) != "lost" or kind_of(found[0]) == DISCARDS:

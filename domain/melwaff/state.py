@@ -219,11 +219,11 @@ class Melwaff(State[Person], kw_only=True):
         return next((one for one in playing if self.characters[one].player == player), None)
 
     def mask(self, viewer: Viewer) -> None:
+        self.pending = [one for one in self.pending if viewer.is_in(one.question.audience(self))]
         super().mask(viewer)
         # All tarot backs are alike, so not even the deck of a hidden card shows.
         for cards in self.cards.places.values():
             cards[:] = [one if viewer.is_in(one.seen_by) else Held(None, "", ()) for one in cards]
-        self.pending = [one for one in self.pending if viewer.is_in(one.question.audience(self))]
         self.withheld = {}
         for seat in self.episode.seats.values() if self.episode else ():
             seat.keepsakes = []

@@ -21,7 +21,7 @@ BOOK = Phrasebook(sheet_sentences.BOOK)
 _ARRIVALS = {
     places.BID: "{taker} bids {cards}.",
     places.SEALED: "{taker} puts down {cards}.",
-    places.ASSIGNED: "Before {taker} lies {cards}.",
+    places.ASSIGNED: "The Aide lays {cards} before {taker}.",
     places.ENVELOPE: "{taker} seals {cards} in an envelope.",
     places.CARRIED: "{taker} keeps {cards} for the next episode.",
 }
@@ -33,7 +33,8 @@ def drawn(events: Sequence[Drawn], state: Melwaff) -> str:
     for to, run in groupby((one for one in events if not one.routine), lambda one: one.to):
         cards, owner = card_list(held for one in run for held in one.cards), kind_and_owner(to)[1]
         if owner:
-            sentences.append(f"{state.name(owner)} draws {cards}.")
+            verb = "flips" if places.kind_of(to) == places.DISCARDS else "draws"
+            sentences.append(f"{state.name(owner)} {verb} {cards}.")
         else:
             sentences.append(
                 f"{'Out of the game' if to == places.REMOVED else 'On offer'}: {cards}."
@@ -75,7 +76,7 @@ def card_named(event: CardsNamed, state: Melwaff) -> str:
     kind, who = kind_and_owner(event.at)
     seat = state.episode.seats.get(who or "") if state.episode else None
     if kind == places.ASSIGNED and seat and not seat.judged:
-        return f"Before {state.name(who)} lies {card_list(event.cards)}."
+        return f"The Aide lays {card_list(event.cards)} before {state.name(who)}."
     return ""
 
 

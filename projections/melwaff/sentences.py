@@ -2,6 +2,7 @@
 
 from ...domain.melwaff.actions import CardsTraded, FreeDrawTaken, TrueFormTaken
 from ...domain.melwaff.acts import ActOpened
+from ...domain.melwaff.asking import NONE
 from ...domain.melwaff.assigning import OutroOpened
 from ...domain.melwaff.bids import BidsRevealed, OrderSet
 from ...domain.melwaff.chain import FatePlayed
@@ -15,6 +16,7 @@ from ...domain.melwaff.state import Condition, Melwaff
 from ...domain.melwaff.twists import JudgementPassed
 from ...domain.melwaff.wishes import OpinionGiven, StarTested
 from ...domain.names import counted, listed
+from ...domain.questions import QuestionAnswered
 from ...domain.sessions import SessionEnded, SessionStarted
 from ..wording import full_stop
 from .card_sentences import BOOK
@@ -49,6 +51,11 @@ def episode_started(event: SessionStarted, state: Melwaff) -> str:
 @BOOK.tells(SessionEnded)
 def episode_ended(event: SessionEnded, state: Melwaff) -> str:
     return f"Episode {event.number} ends."
+
+
+@BOOK.tells(QuestionAnswered)
+def question_answered(event: QuestionAnswered, state: Melwaff) -> str:
+    return f"{state.name(event.subject)} passes." if event.value == NONE else ""
 
 
 @BOOK.tells(EpisodeDealt)

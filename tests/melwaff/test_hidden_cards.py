@@ -1,0 +1,161 @@
+"""No output names a card that its viewer may not see.
+
+What a viewer may see is worked out here from where cards have been, by the rules of the table and
+not by the audiences that the game records.
+"""
+
+from copy import deepcopy
+
+import msgspec
+import pytest
+
+from melwaff.seasons import GAME, Player, season
+from tabletale.domain.cards.moves import CardsDrawn, CardsMoved
+from tabletale.domain.cards.piles import kind_and_owner
+from tabletale.domain.errors import Refusal
+from tabletale.domain.melwaff.outro import Judged
+from tabletale.domain.melwaff.twists import JudgementPassed
+from tabletale.domain.melwaff.wrapup import WrappedUp
+from tabletale.domain.viewer import PUBLIC, REFEREE, Sight, Viewer
+from tabletale.projections.games import phrasebook_of, sheets_of
+from tabletale.projections.pending import waiting
+
+OWNER_ONLY = {"hand", "bid", "draw", "gifts", "sealed card", "carried cards", "envelope"}
+NOBODY = {"face-down cards", "wager", "pool"}
+EVERYONE = "everyone"
+
+
+class Knowledge:
+    """Who has seen each card since the cards were last gathered."""
+
+    def __init__(self):
+        self.seen = {}
+
+    def follow(self, state, events):
+        for event in events:
+            if isinstance(event, CardsDrawn | CardsMoved):
+                turned_over = getattr(event, "source", "").startswith("face-down")
+                for held in event.cards:
+                    eyes = (
+                        set()
+                        if turned_over and "hand" not in event.to
+                        else self.eyes(state, event.to)
+                    )
+                    self.seen.setdefault(held.card, set()).update(eyes)
+            elif isinstance(event, JudgementPassed):
+                self.seen.update({one.card: {EVERYONE} for one in event.shown})
+            elif isinstance(event, Judged):
+                self.seen[event.against] = {EVERYONE}
+            elif isinstance(event, WrappedUp):
+                self.seen = {
+                    card: eyes for card, eyes in self.seen.items() if state.cards.locate(card)
+                }
+
+    def eyes(self, state, where):
+        kind, owner = kind_and_owner(where)
+        if kind == "Fate card":
+            return {state.aide.player}
+        if kind in OWNER_ONLY:
+            return {state.characters[owner].player}
+        return set() if kind in NOBODY else {EVERYONE}
+
+    def hidden_from(self, state, viewer):
+        player = state.aide and state.aide.player if viewer == REFEREE else viewer.id
+        out = (card for card in self.seen if card and state.cards.locate(card))
+        return [card for card in out if self.seen[card].isdisjoint({EVERYONE, player})]
+
+
+def viewers(state):
+    return [PUBLIC, REFEREE, *map(Viewer, state.players)]
+
+
+def assert_silent(output, hidden):
+    text = output if isinstance(output, str) else msgspec.json.encode(output).decode()
+    assert [card for card in hidden if card in text] == []
+
+
+class Onlooker(Knowledge):
+    """After each entry, looks at it and at the table as each viewer in turn."""
+
+    def __init__(self):
+        super().__init__()
+        self.entries = []
+        self.cards_kept_hidden = 0
+
+    def __call__(self, state, decision):
+        self.follow(state, decision.events)
+        self.entries.append((state.entry, decision.events))
+        wrapped = any(isinstance(event, WrappedUp) for event in decision.events)
+        for viewer in viewers(state):
+            hidden = self.hidden_from(state, viewer)
+            self.cards_kept_hidden += len(hidden)
+            for number, events in self.entries if wrapped else self.entries[-1:]:
+                sight = Sight(viewer, number, state)
+                shown = [one for event in events if (one := event.masked(sight))]
+                assert_silent(shown, hidden)
+            assert_silent([*phrasebook_of(GAME).sentences(shown, state), *decision.notices], hidden)
+        if wrapped:
+            self.entries = []
+        viewer = viewers(state)[state.entry % len(viewers(state))]
+        masked, sheets = deepcopy(state), sheets_of(GAME)
+        masked.mask(viewer)
+        views = [sheets.sheet(masked, one) for one in masked.characters.values()]
+        views += [masked, sheets.status(masked), *waiting(state, viewer)]
+        assert_silent(views, self.hidden_from(state, viewer))
+
+
+def test_no_entry_or_view_names_a_hidden_card_in_any_effect():
+    effects = set()
+    for seed in range(8):
+        onlooker = Onlooker()
+        effects |= set(season(seed, 3 + seed % 2, 14, physical=False, check=onlooker))
+        assert onlooker.cards_kept_hidden > 1000
+    assert len(effects) == 44
+
+
+LOOKS = ("status", "decks", "pending", "sheet Hero1", "hand Hero1", "hand Hero0")
+LOOKS_BACK = ("log", "history", "audit", "ledger", "achievements")
+PROBES = (
+    'bid Hero2 "{}"',
+    'answer "{}"',
+    'discard Hero1 "{}"',
+    'act "{}"',
+    'declare kindness Hero2 --give "{}"',
+    'assign Hero1 "{}"',
+    'pairs Hero1 "{}" ac',
+    'draw Hero1 --cards "{}"',
+)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_command_or_refusal_names_a_hidden_card(new_table, seed):
+    table, player, known = new_table("melwaff"), Player(seed), Knowledge()
+    campaign, refusals = table.campaign, 0
+    campaign.record_all(player.setup(4))
+    while (state := campaign.view("referee").unmasked).episode or not state.sessions:
+        campaign.record(player.next(state), seed=player.random.random())
+        whole = campaign.view("referee")
+        state = whole.unmasked
+        known.follow(state, whole.unfiltered[-1].events)
+        name = player.random.choice(["public", "referee", *state.players.values()])
+        if not (hidden := known.hidden_from(state, state.viewer(name))):
+            continue
+        for look in (*player.random.sample(LOOKS, 2), player.random.choice(LOOKS_BACK)):
+            assert_silent(table(f"{look} --as {name}"), hidden)
+            assert_silent(table.json(f"{look} --as {name}"), hidden)
+        for probe in player.random.sample(PROBES, 2):
+            card = player.random.choice(hidden)
+            try:
+                table(f"{probe.format(card)} --dry-run --as {name}")
+            except Refusal as refusal:
+                refusals += 1
+                # A question that wants no card quotes whatever was typed, wherever that card is.
+                assert_silent(str(refusal).replace(f'called "{card}"', ""), hidden)
+    assert refusals > 20
+
+
+def test_a_deal_that_also_wraps_up_the_last_episode_stays_hidden(group):
+    group.deal()
+    group("outro")
+    told = [group.json("episode start"), group.json("log")[-1]]
+    assert_silent(told, group.hand("Ann") + group.hand("Bo"))
