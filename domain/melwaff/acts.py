@@ -71,6 +71,18 @@ def declarers(state: Melwaff, act: int) -> tuple[Id, ...]:
     return order[::-1] if act == 2 else order
 
 
+def say_who_is_next(turn: Play) -> None:
+    """The declarer is never typed, so the table is told whom the next scene will be put down to."""
+    state, episode = turn.state, turn.state.now
+    ahead = "`tale outro`" if episode.act == LAST_ACT else "`tale act`"
+    if episode.turns:
+        turn.warn(f"Next: {state.name(episode.turns[0])}.")
+    elif missed := listed([state.name(who) for who in unlit(state)]):
+        turn.warn(f"Next: a catch-up scene for {missed}, or {ahead}.")
+    else:
+        turn.warn(f"Next: {ahead}.")
+
+
 def open_act(turn: Play, number: int, hope_on: Id | None = None) -> None:
     state = turn.state
     turns = declarers(state, number)
@@ -104,7 +116,7 @@ class NextAct(Move, frozen=True, tag="melwaff.next_act"):
         return structs.replace(super().resolved(state), card=card or None)
 
     def decide(self, turn: Play) -> None:
-        state, episode = turn.state, turn.state.now
+        episode = turn.state.now
         if episode.in_outro or episode.act == LAST_ACT:
             next_step = "episode end" if episode.in_outro else "outro"
             raise Refusal("There are only three acts.", f"Go on with `tale {next_step}`.")
@@ -121,8 +133,8 @@ class NextAct(Move, frozen=True, tag="melwaff.next_act"):
             turn.ask(AskFate(episode.aide, "twist", episode.order[0]), self.card)
         elif number == LAST_ACT:
             call_hope(turn, self.card)
-        if number == 1 and state.focus(episode.order[0]) is None:
-            turn.warn(f"{state.name(episode.central)} has no focus yet.")
+        if episode.turns:
+            say_who_is_next(turn)
 
     def _check_target(self, turn: Play, number: int) -> None:
         episode = turn.state.now

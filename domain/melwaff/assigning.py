@@ -94,11 +94,13 @@ def assign_the_rest(turn: Play) -> None:
         _lay(turn, waiting[0], held, routine=held.card is None)
 
 
-def assign(turn: Play, who: Id, card: Card) -> None:
+def assign(turn: Play, who: Id, card: Card, *, routine: bool = False) -> None:
     """Lay this card before a resident, or name the real one that lies there."""
     state, lying = turn.state, assigned(turn.state, who)
     if lying and lying.card in (None, card):
-        find(turn, card, place(ASSIGNED, who))
+        where = place(ASSIGNED, who)
+        face_up = lying.seen_by is None
+        move(turn, [find(turn, card, where)], where, where, face_up=face_up, routine=routine)
         return
     if lying:
         if lying.seen_by is None or any(state.is_under(who, one) for one in ("grudge", "patron")):
@@ -106,7 +108,7 @@ def assign(turn: Play, who: Id, card: Card) -> None:
         elif state.seat(who).tally:
             turn.forbid(f"{state.name(who)} has played against another card.", "Undo the pairs")
         move_all(turn, place(ASSIGNED, who), hand(state.now.aide), routine=True)
-    _lay(turn, who, find(turn, card, hand(state.now.aide)))
+    _lay(turn, who, find(turn, card, hand(state.now.aide)), routine=routine)
 
 
 def aides_card(state: Melwaff, text: str) -> Card:

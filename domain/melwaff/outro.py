@@ -105,7 +105,7 @@ class PlayPairs(Move, frozen=True, tag="melwaff.play_pairs"):
                 "Lay them with `tale assign`, and leave --against out.",
             )
         if self.against:
-            assign(turn, self.who, self.against)
+            assign(turn, self.who, self.against, routine=True)
         play_pairs(turn, self.who, self.cards, worked_in=self.worked_in)
         if self.against:
             judge(turn, self.who)
@@ -222,7 +222,7 @@ class AskFateFaced(Choice, frozen=True, tag="melwaff.ask_fate_faced"):
 
     def resume(self, turn: Play, value: str) -> None:
         if turn.state.episode:
-            assign(turn, self.subject, value)
+            assign(turn, self.subject, value, routine=True)
             judge(turn, self.subject)
         else:
             _pay_out(turn, self.subject, self.stake, value)

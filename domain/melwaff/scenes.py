@@ -9,7 +9,7 @@ from ..errors import Refusal
 from ..messages import Event
 from ..names import Id
 from . import flows
-from .acts import declarers, move_on, open_act, unlit
+from .acts import declarers, move_on, open_act, say_who_is_next, unlit
 from .conditions import ConditionBit, ConditionLifted
 from .objectives import phrase
 from .picking import AskDiscard, CardChoice, discard, fate_cards, is_fate, spelled
@@ -106,6 +106,7 @@ class Declare(Move, frozen=True, tag="melwaff.declare"):
         self._pay(turn, by)
         if not self.refused:
             self._flow(turn, by, about)
+        say_who_is_next(turn)
 
     def _check_people(self, turn: Play, by: Id) -> None:
         state = turn.state

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from ...domain.cards.moves import CardRehomed, CardsNamed, CardsReturned
+from ...domain.cards.moves import CardRehomed, CardsReturned
 from ...domain.cards.piles import Place, kind_and_owner
 from ...domain.melwaff import places
 from ...domain.melwaff.drawing import DeckRanOut, DevilAppeared, DevilBanished
@@ -68,16 +68,6 @@ def _move(state: Melwaff, source: Place, to: Place, cards: str) -> str:
             else "{taker} gets {cards}."
         )
     return sentence.format(giver=state.name(giver), taker=state.name(taker), cards=cards)
-
-
-@BOOK.tells(CardsNamed)
-def card_named(event: CardsNamed, state: Melwaff) -> str:
-    """Most real cards are named as they are played, and that is said instead."""
-    kind, who = kind_and_owner(event.at)
-    seat = state.episode.seats.get(who or "") if state.episode else None
-    if kind == places.ASSIGNED and seat and not seat.judged:
-        return f"The Aide lays {card_list(event.cards)} before {state.name(who)}."
-    return ""
 
 
 @BOOK.tells(CardsReturned)

@@ -9,7 +9,7 @@ from ...domain.melwaff.places import CARRIED, ENVELOPE, FACE_DOWN, eyes_of
 from ...domain.melwaff.places import hand as hand_of
 from ...domain.melwaff.state import Melwaff, Tally
 from ...domain.melwaff.tally import best_pairs, tally_of
-from ...domain.melwaff.tarot import FATE, value, world
+from ...domain.melwaff.tarot import value, world
 from ...domain.names import Id
 from ...domain.viewer import Viewer
 
@@ -27,7 +27,7 @@ class Hand(Struct, frozen=True):
     face_down: int
     envelope: list[Card | None]
     hidden: bool
-    """The viewer is not its player, and there is a card that they cannot name."""
+    """The program knows cards that only its player may see."""
 
     best_pairs: tuple[Card, ...] | None
     """None if the hand plays no pairs, or is not wholly known."""
@@ -47,7 +47,7 @@ def hand(state: Melwaff, viewer: Viewer, who: str | None) -> Hand:
         [_slot(state, number, card) for number, card in enumerate(cards, 1)],
         len(state.cards.at(place(FACE_DOWN, owner))),
         [one.card for one in state.cards.at(place(ENVELOPE, owner))],
-        None in cards and viewer.id not in eyes_of(state, owner),
+        None in cards and not state.physical_deck and viewer.id not in eyes_of(state, owner),
         best,
         tally_of(state, owner, best) if best else None,
     )
@@ -64,4 +64,4 @@ def _owner(state: Melwaff, viewer: Viewer, who: str | None) -> Id:
 def _slot(state: Melwaff, number: int, card: Card | None) -> Slot:
     if card is None:
         return Slot(number, None)
-    return Slot(number, card, "wild" if world(card) == FATE else world(card), value(state, card))
+    return Slot(number, card, world(card), value(state, card))

@@ -154,6 +154,8 @@ def _outro(state: Melwaff) -> Iterable[Row]:
         yield "to be assigned", names(state, bare)
     if to_play := [who for who in open_seats if not episode.seats[who].tally]:
         yield "to play pairs", names(state, to_play)
+    elif open_seats and not bare:
+        yield "to be turned over", names(state, open_seats)
     if not open_seats:
         yield "next", "`tale episode end`"
         if state.cards.at(hand(episode.aide)) and not episode.aide_rewarded:
