@@ -28,6 +28,7 @@ bench:
 	rm -rf build
 	$(VENV)-bench/bin/python -m pip install --quiet -c constraints.txt ".[bench]"
 	$(VENV)-bench/bin/python benchmarks/command.py $(ARGS)
+	$(VENV)-bench/bin/python benchmarks/corrections.py $(ARGS)
 
 clean:
 	rm -rf $(VENV) $(VENV)-bench build dist *.egg-info

@@ -1,6 +1,7 @@
 """Long campaigns for the benchmarks, each played from the script of its game beside this file."""
 
 import itertools
+import re
 import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,20 +14,23 @@ from tabletale.cli.scripts import run_line
 
 @dataclass(frozen=True)
 class Script:
-    """The set-up, a `# repeat` part, perhaps a `# then` part, and `# time:` lines."""
+    """A set-up, a `# repeat` part, perhaps a `# then` part, and `# time:` and `# amend:` lines."""
 
     setup: list[str]
     evening: list[str]
     ending: list[str]
     timed: list[str]
+    amendment: str
 
     @classmethod
     def of(cls, game: str) -> "Script":
         text = Path(__file__).with_name(f"{game}.tale").read_text(encoding="utf-8")
         setup, _, rest = text.partition("\n# repeat\n")
         evening, _, ending = rest.partition("\n# then\n")
-        timed = [line[7:].strip() for line in text.splitlines() if line.startswith("# time:")]
-        return cls(_lines(setup), _lines(evening), _lines(ending), timed)
+        timed, amendments = (
+            re.findall(f"^# {key}: (.*)", text, re.MULTILINE) for key in ("time", "amend")
+        )
+        return cls(_lines(setup), _lines(evening), _lines(ending), timed, "".join(amendments))
 
 
 def _lines(text: str) -> list[str]:

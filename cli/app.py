@@ -14,6 +14,8 @@ from .screen import Screen
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from .recording import Typed
+
 
 class App:
     def __init__(self, location: str | None = None) -> None:
@@ -26,6 +28,9 @@ class App:
 
         self.seed: str | None = None
         """For a line of a seeded script that names no seed of its own."""
+
+        self.catching: list[Typed] | None = None
+        """While a correction reads its command: where that goes, in place of the journal."""
 
         self.interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
         self.author = next(

@@ -7,29 +7,30 @@ import re
 from collections.abc import Callable, Mapping
 
 from ..domain.errors import Refusal
+from .parsing import looks_like_secret
 
-PROSE_AFTER = {"note": 0, "scene": 0, "say": 1}
-"""Verbs whose unquoted text runs to the end of the line, and how many words come before it."""
+PROSE_AFTER = {"note": 0, "scene": 0, "say": 1, "lore": 1}
+"""Verbs whose unquoted text is taken as typed, and how many words come before it."""
 
 # Word processors curl the quotes; inside straight ones, curly quotes are just text.
 _WORD = re.compile(r'\s*((?:"[^"]*"|[“„”][^“”]*[”“]|[^\s"“”„])+)(?=\s|$)')
 _QUOTED = re.compile(r'"([^"]*)"|[“„”]([^“”]*)[”“]')
 # They also turn `--` into a dash.
 _DASHED_OPTION = re.compile(r"^[–—](?=[a-z][a-z-]+(?:=|$))")
-_TRAILING_FLAG = re.compile(r"\s+(?:--|[–—])(secret|guest|dry-run)$")
+_FLAGS = ("--guest", "--dry-run")
 
 
-def split_line(line: str, options_of: Callable[[str], Mapping[str, bool]]) -> list[str]:
-    """`options_of` gives a verb's options, each with whether a value follows it."""
+def split_line(line: str, options_of: Callable[[str], Mapping[str, int]]) -> list[str]:
+    """`options_of` gives a verb's options, each with how many values follow it."""
     verb, rest = _word(line.strip())
     if verb.lower() == "tale" and rest:
         verb, rest = _word(rest)
     if verb.lower() in PROSE_AFTER:
-        return [verb, *_prose(rest, PROSE_AFTER[verb.lower()], options_of(verb))]
+        return [verb, *_prose(rest, verb.lower(), options_of(verb))]
     return [verb, *_words(rest)] if verb else []
 
 
-def _prose(rest: str, leading: int, options: Mapping[str, bool]) -> list[str]:
+def _prose(rest: str, verb: str, options: Mapping[str, int]) -> list[str]:
     flags: list[str] = []
     before: list[str] = []
     while rest:
@@ -39,7 +40,7 @@ def _prose(rest: str, leading: int, options: Mapping[str, bool]) -> list[str]:
             if options.get(option) and rest:
                 value, rest = _word(rest)
                 flags.append(value)
-        elif len(before) < leading:
+        elif len(before) < PROSE_AFTER[verb]:
             word, rest = _word(rest)
             before.append(word)
         else:
@@ -48,11 +49,22 @@ def _prose(rest: str, leading: int, options: Mapping[str, bool]) -> list[str]:
     after = rest[quoted.end() :].lstrip() if quoted else rest
     if quoted and (not after or _starts_with_option(after)):
         return [*flags, *_words(after), "--", *before, quoted[1] or quoted[2] or ""]
-    # Taken as prose, a --secret at the end would publish the very text it was meant to hide.
-    while flag := _TRAILING_FLAG.search(rest[-40:]):
-        flags.append(f"--{flag[1]}")
-        rest = rest.removesuffix(flag[0]).rstrip()
-    return [*flags, "--", *before, *[rest] * bool(rest)]
+    text, trailing = _trailing_options(rest, options, any_option=verb == "lore")
+    return [*flags, *trailing, "--", *before, *[text] * bool(text)]
+
+
+def _trailing_options(
+    rest: str, options: Mapping[str, int], *, any_option: bool
+) -> tuple[str, list[str]]:
+    """Taken as prose, a --secret at the end would publish the very text it was meant to hide."""
+    for found in re.finditer(r"\s([-–—]\S+)(?=\s*(\S?))", rest):
+        word = _DASHED_OPTION.sub("--", found[1])
+        is_flag = (word in _FLAGS or looks_like_secret(word)) and found[2] in "-–—#"
+        if is_flag or (any_option and word in options):
+            # Whatever is no real option there is refused, and does not become text.
+            words = _words(rest[found.start() :].partition(" #")[0].strip())
+            return rest[: found.start()].rstrip(), words
+    return rest, []
 
 
 def _starts_with_option(text: str) -> bool:

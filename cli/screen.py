@@ -1,5 +1,6 @@
 """Printing: words for people, or JSON for programs."""
 
+import io
 import os
 import re
 import sys
@@ -39,6 +40,10 @@ class Screen:
     def __init__(self) -> None:
         self.wants_json = False
 
+    @property
+    def is_terminal(self) -> bool:
+        return sys.stdout.isatty()
+
     def line(self, *parts: str) -> None:
         """One line of words, unless JSON was asked for."""
         if not self.wants_json:
@@ -63,8 +68,11 @@ class Screen:
     def data(self, value: object) -> None:
         """The command's whole answer, if JSON was asked for."""
         if self.wants_json:
-            text = msgspec.json.encode(value).decode()
-            self.write(text if _speaks_utf8() else _escaped(text))
+            try:
+                text = msgspec.json.encode(value).decode()
+            except UnicodeEncodeError:  # A file's name that is not UTF-8.
+                text = _escaped(value)
+            self.write(text if _speaks_utf8() else _escaped(value))
 
     def notice(self, text: str) -> None:
         """An aside that is no part of the answer."""
@@ -78,6 +86,12 @@ class Screen:
             click.echo(
                 text.encode(error.encoding, "replace").decode(error.encoding), err=err, color=color
             )
+        except OSError as error:
+            if err or isinstance(error, BrokenPipeError):
+                raise
+            # Whatever was recorded has landed, and a failure would invite typing it twice.
+            sys.stdout = io.StringIO()
+            self.notice(f"The answer could not be printed: {error.strerror}.")
 
 
 class HeldScreen(Screen):
@@ -87,6 +101,10 @@ class HeldScreen(Screen):
         super().__init__()
         self.lines: list[tuple[str, bool]] = []
         self.answers: list[object] = []
+
+    @property
+    def is_terminal(self) -> bool:
+        return False
 
     def data(self, value: object) -> None:
         self.answers.append(value)
@@ -115,7 +133,7 @@ def _speaks_utf8() -> bool:
     return (getattr(sys.stdout, "encoding", None) or "utf-8").lower().startswith("utf")
 
 
-def _escaped(text: str) -> str:
+def _escaped(value: object) -> str:
     import json
 
-    return json.dumps(json.loads(text))
+    return json.dumps(msgspec.to_builtins(value))

@@ -10,13 +10,11 @@ from ..domain.errors import Refusal
 from ..domain.names import shortened
 from ..importers.files import read_text
 from .app import App
-from .kinds import Verb
-from .lexing import split_line
-from .root import tale
+from .invoking import run_words
 from .screen import HeldScreen, progress
 from .verbs.start import drafted
 
-_NOT_IN_A_SCRIPT = ("run", "demo", "init")
+_NOT_IN_A_SCRIPT = ("run", "demo", "init", "redact")
 _AFTER_LANDING = ("publish",)
 """A site must not show entries that a later line could still take away."""
 
@@ -47,6 +45,7 @@ class _Run:
         self.app = app
         self.path = path
         self.seed = seed
+        self.landed = False
 
     def all(self, lines: list[tuple[int, str]], *, keep: bool) -> None:
         if _verb(lines[0][1]) == "init":
@@ -60,15 +59,21 @@ class _Run:
     def recorded(self, lines: list[tuple[int, str]], *, keep: bool) -> list[tuple[int, str]]:
         """Run the lines in one transaction, but for those that must wait, which are given back."""
         now = [line for line in lines if _verb(line[1]) not in _AFTER_LANDING]
+        later = [line for line in lines if _verb(line[1]) in _AFTER_LANDING]
+        for line in later:
+            self.line(*line, only_parse=True)
         with self.app.campaign.transaction(keep=keep):
             self.each(progress(now, f"Running {self.path.name}", len(now)))
-        return [line for line in lines if _verb(line[1]) in _AFTER_LANDING]
+        self.landed = True
+        return later
 
     def each(self, lines: Iterable[tuple[int, str]]) -> None:
         for number, line in lines:
             self.line(number, line)
 
-    def line(self, number: int, line: str, *, first: bool = False) -> None:
+    def line(
+        self, number: int, line: str, *, first: bool = False, only_parse: bool = False
+    ) -> None:
         self.app.seed = None if self.seed is None else f"{self.seed}/{number}"
         try:
             if _verb(line) in _NOT_IN_A_SCRIPT and not first:
@@ -76,7 +81,7 @@ class _Run:
                     f"`{_verb(line)}` cannot be used at this place in a script.",
                     "Type it by itself.",
                 )
-            run_line(self.app, line)
+            run_line(self.app, line, only_parse=only_parse)
         except Refusal as refusal:
             raise self.failed(number, line, refusal.cause, refusal.next_step) from None
         except click.ClickException as error:
@@ -86,9 +91,10 @@ class _Run:
                 raise self.failed(number, line, f"`{_verb(line)}` found a fault.", "") from None
 
     def failed(self, number: int, line: str, cause: str, next_step: str) -> Refusal:
-        landed = _verb(line) in _AFTER_LANDING
         outcome = (
-            "The other lines were recorded." if landed else "Nothing in the script was recorded."
+            "The other lines were recorded."
+            if self.landed
+            else "Nothing in the script was recorded."
         )
         return Refusal(
             f"{self.path}, line {number}: {cause}",
@@ -96,23 +102,12 @@ class _Run:
         )
 
 
-def run_line(app: App, line: str) -> None:
+def run_line(app: App, line: str, *, only_parse: bool = False) -> None:
     """Do what one line of a script says. A refusal is raised, not printed."""
     app.screen.wants_json = False
-    with click.Context(tale, info_name="tale", obj=app) as root:
-        words = split_line(line, lambda verb: _options(root, verb))
-        if not words:
-            raise Refusal("The line has no verb.", "`tale --help` lists them.")
-        name, command, args = tale.resolve_command(root, words)
-        if command is not None:
-            with command.make_context(name, args, parent=root) as context:
-                command.invoke(context)
-
-
-def _options(root: click.Context, verb: str) -> dict[str, bool]:
-    command = tale.get_command(root, verb)
-    return command.long_options(root) if isinstance(command, Verb) else {}
+    run_words(app, line, only_parse=only_parse)
 
 
 def _verb(line: str) -> str:
-    return next((word for word in line.lower().split(None, 2) if word != "tale"), "")
+    words = (word.strip('"“”„') for word in line.lower().split(None, 2))
+    return next((word for word in words if word != "tale"), "")

@@ -61,8 +61,10 @@ class Chance:
     ) -> None:
         self._pick = pick
         self._program: Source = "seeded" if seeded else "program"
+        if isinstance(dice, str) or isinstance(cards, str):
+            raise Refusal("Dice and cards are given as lists.", "Write dice=[12], not one text.")
         self._dice = deque(str(face).strip() for face in dice)
-        self._cards = deque(cards)
+        self._cards = deque(map(str, cards))
         self._real_dice = bool(self._dice)
         self._real_cards = bool(self._cards)
         self._outcomes: list[Outcome] = []

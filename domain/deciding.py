@@ -33,8 +33,12 @@ def decide(
 
     The state moves on with the events. After a refusal it may be half way: throw it away.
     """
-    _check(game, command, ruling)
-    return decide_resolved(game, state, command.resolved(state), chance, number, ruling)
+    text = _checked(game, command, ruling)
+    decision = decide_resolved(game, state, command.resolved(state), chance, number, ruling)
+    if text.count(b"||") % 2:
+        notice = "A || is never closed, so all the text after it is secret."
+        return msgspec.structs.replace(decision, notices=(*decision.notices, notice))
+    return decision
 
 
 def decide_again(game: Game, state: State, entry: Entry) -> Decision:
@@ -55,8 +59,8 @@ def decide_resolved(
     return Decision(command, chance.settle(), tuple(turn.events), tuple(turn.notices))
 
 
-def _check(game: Game, command: Command, ruling: str | None) -> None:
-    """What holds for every command, whichever field the trouble is in."""
+def _checked(game: Game, command: Command, ruling: str | None) -> bytes:
+    """What holds for every command, whichever field the trouble is in. Gives all its text."""
     if command.tag().partition(".")[0] not in (*TAG_PREFIXES, game.name):
         raise Refusal(f"`{command.verb}` belongs to another game.", f"This one is {game.title}.")
     if ruling is not None and not ruling.strip():
@@ -76,3 +80,4 @@ def _check(game: Game, command: Command, ruling: str | None) -> None:
             f"That is about {length:,} characters; an entry holds {limits.TEXT_LENGTH:,}.",
             "Split it over several entries.",
         )
+    return text

@@ -1,6 +1,6 @@
 """The seam between shared code and a game. Shared code never asks which game it is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from types import MappingProxyType
@@ -14,6 +14,7 @@ from .names import listed, match, shortened
 from .state import State
 
 if TYPE_CHECKING:
+    from .records import Entry
     from .turn import Turn
 
 S = TypeVar("S", bound=State, default=Any)
@@ -68,6 +69,12 @@ class Game(Generic[S]):
 
     def session_ending(self, turn: "Turn[S]") -> None:
         """A session is about to end."""
+
+    def followed_from(
+        self, old: "Entry", new: "Entry", timeline: "Sequence[Entry]", later: int
+    ) -> Iterable[int]:
+        """Entries from position `later` on that made sense only while `new` was still `old`."""
+        return ()
 
     def settle(self, turn: "Turn[S]") -> None:
         """Any command has been decided: carry on with whatever no longer has to wait."""

@@ -48,6 +48,13 @@ class Command(Tagged, Generic[S], frozen=True):
     def may_be_secret(self, state: S) -> bool:
         return self.can_be_secret
 
+    def check_secrecy(self, state: S) -> None:
+        if not self.may_be_secret(state):
+            raise Refusal(
+                f"This `{self.verb}` is for the whole table, so it cannot be secret.",
+                "Leave it in the open. In a title, ||two bars|| hide a part.",
+            )
+
     def resolved(self, state: S) -> Self:
         """The command as it is stored: names turned into ids, defaults filled in."""
         ids: dict[str, Id | tuple[Id, ...]] = {}

@@ -118,7 +118,7 @@ def _player_called(state: State, name: str) -> Id | None:
 
 
 def _anyone(state: State, name: str) -> Id:
-    """A character, a player or lore. Lore may be secret, so it answers only to its whole name."""
+    """A character, a player or lore. What is secret answers only to its whole name."""
     if name in state.characters or name in state.players or name in state.lore:
         return name
     characters = [(one.name, one.id) for one in state.characters.values()]
@@ -129,5 +129,5 @@ def _anyone(state: State, name: str) -> Id:
     try:
         return state.character(name).id
     except Refusal:
-        public = [(known, id) for known, id in characters if id not in state.hidden]
-        return match(name, [*public, *players], "character or player")
+        public = [(known, id) for known, id in (*characters, *lore) if id not in state.hidden]
+        return match(name, [*public, *players], "character, player or lore")

@@ -80,7 +80,9 @@ class Answer(Command[State], frozen=True, tag="table.answer"):
         answer(turn, self._candidates(turn.state)[0], self.value)
 
     def _candidates(self, state: State) -> list[Pending]:
-        waiting = sorted(state.pending, key=lambda one: -one.entry)
+        # By the story's order, since an inserted entry's number says nothing of its place.
+        asked = {one.entry: position for position, one in enumerate(state.pending)}
+        waiting = sorted(state.pending, key=lambda one: -asked[one.entry])
         if self.question is not None:
             waiting = [one for one in waiting if one.id == self.question]
         if self.who is not None:

@@ -1,10 +1,10 @@
 """The rows of the journal. Every record n defines a timeline T(n), which never changes.
 
-A *step* is what `undo` takes back: an entry, a rewind or a restore. Undo and redo are not steps;
-they only say which earlier step is the latest one again.
+A *step* is what `undo` takes back: an entry, a rewind, a restore or an amendment. Undo and redo
+are not steps; they only say which earlier step is the latest one again.
 """
 
-from typing import Generic
+from typing import Generic, cast
 
 from typing_extensions import TypeVar
 
@@ -99,3 +99,34 @@ class Redo(Record, frozen=True, kw_only=True, tag="redo"):
     @property
     def next_redo(self) -> int | None:
         return self.then
+
+
+class Amendment(Step, Generic[C, E], frozen=True, kw_only=True, tag="amendment"):
+    """T(base) with some entries replaced or struck, and at most one put in.
+
+    It holds the outcome and not the wish, so that loading never has to decide anything.
+    """
+
+    verb: str
+    about: int | None = None
+    """The entry that the correction was aimed at."""
+
+    replaced: tuple[Entry[C, E], ...] = ()
+    struck: tuple[int, ...] = ()
+    inserted: Entry[C, E] | None = None
+    """It has this record's number."""
+
+    after: int | None = None
+
+
+def entries_in(record: Record) -> tuple[Entry, ...]:
+    """Every version of an entry that the record holds."""
+    if isinstance(record, Amendment):
+        amendment = cast(Amendment, record)
+        return (*filter(None, [amendment.inserted]), *amendment.replaced)
+    return (cast(Entry, record),) if isinstance(record, Entry) else ()
+
+
+def first_written(record: Record) -> Entry | None:
+    """The entry that has this record's number, as it was first written."""
+    return next((entry for entry in entries_in(record) if entry.number == record.number), None)

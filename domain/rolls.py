@@ -1,5 +1,6 @@
 """Rolls that belong to no rule: made at the table, or brought in from another tool."""
 
+from collections.abc import Iterable
 from typing import Self
 
 from msgspec import structs
@@ -8,6 +9,7 @@ from .dice import Roll
 from .messages import Command, Event
 from .names import exactly
 from .people import Speaker, speaker
+from .records import Entry
 from .state import State
 from .tagged import Value
 from .turn import Turn
@@ -55,7 +57,7 @@ class RollDice(Command[State], frozen=True, tag="dice.roll"):
 
 
 class ImportRoll(Command[State], frozen=True, tag="dice.import_roll"):
-    """A roller whose whole name is a character's is that character; anyone else is a guest."""
+    """A roller whose whole name is a character's or a player's is them; anyone else is a guest."""
 
     verb = "import rolls"
 
@@ -63,8 +65,18 @@ class ImportRoll(Command[State], frozen=True, tag="dice.import_roll"):
 
     def resolved(self, state: State) -> "ImportRoll":
         name = (self.roll.who or "").lstrip("#").strip()
-        who = exactly(name, ((one.name, one.id) for one in state.characters.values()))
+        characters = ((one.name, one.id) for one in state.characters.values())
+        who = exactly(name, (*characters, *((known, id) for id, known in state.players.items())))
         return ImportRoll(structs.replace(self.roll, who=who or name or None))
 
     def decide(self, turn: Turn[State]) -> None:
         turn.emit(RollImported(self.roll))
+
+
+def imports(timeline: Iterable[Entry]) -> list[set[str]]:
+    """The keys of the rolls of each import."""
+    steps: dict[int, set[str]] = {}
+    for entry in timeline:
+        if isinstance(entry.command, ImportRoll):
+            steps.setdefault(entry.first or entry.number, set()).add(entry.command.roll.key)
+    return list(steps.values())

@@ -57,12 +57,18 @@ class States(Struct, Generic[S]):
 
     def catch_up(self, entry: Entry) -> Publicity:
         """Bring the public state level with an entry that the whole state already has."""
+        publicity = self._veil(entry)
+        whole, public = self.whole, self.public
+        if whole.hidden or publicity.secret:
+            whole.hidden = public.hidden + [id for id in whole.lore if id not in public.lore]
+        return publicity
+
+    def _veil(self, entry: Entry) -> Publicity:
         public = self.public
         public.entry = entry.number
         hidden = public.hidden
         if entry.secret or (hidden and not mentions(entry.command).isdisjoint(hidden)):
             hidden += sorted(self.whole.characters.keys() - public.characters.keys() - set(hidden))
-            self.whole.hidden = list(hidden)
             for event in entry.events:
                 _apply_cover(event, public)
             return Publicity(secret=True)
@@ -74,7 +80,21 @@ class States(Struct, Generic[S]):
             elif _applies(shown := without_spans(event), public):
                 events.append(shown)
                 as_typed.append(event)
-        return Publicity(False, tuple(events), tuple(as_typed))
+        return Publicity(not events and bool(entry.events), tuple(events), tuple(as_typed))
+
+
+def in_hindsight(then: list[Entry], today: list[Entry]) -> tuple[list[Entry], set[int]]:
+    """An earlier timeline with today's secrets kept, and which of its entries no longer stand."""
+    now = {entry.number: entry for entry in today}
+    hidden = {number for number, entry in now.items() if entry.secret}
+    return (
+        [structs.replace(one, secret=True) if one.number in hidden else one for one in then],
+        {
+            one.number
+            for one in then
+            if one.number not in now or now[one.number].events != one.events
+        },
+    )
 
 
 def mentions(value: object) -> set[Id]:

@@ -1,7 +1,10 @@
 """The frame of the story: the campaign, its sessions and their scenes."""
 
+import re
+
 from .errors import Refusal
 from .messages import Command, Event
+from .names import shortened
 from .state import State
 from .story import one_line
 from .turn import Turn
@@ -98,6 +101,8 @@ class SetScene(Command[State], frozen=True, tag="story.set_scene"):
 
 
 def start_session(turn: Turn[State], title: str, date: str | None) -> None:
+    if date is not None and not re.fullmatch(r"[0-9]{4}-[01][0-9]-[0-3][0-9]", date):
+        raise Refusal(f'"{shortened(date)}" is not a date.', "Write it like 2025-03-04.")
     if turn.state.in_session:
         end_session(turn)
     turn.emit(SessionStarted(one_line(title, "title") if title.strip() else "", date))

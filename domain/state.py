@@ -55,7 +55,7 @@ class State(Struct, Generic[C], kw_only=True, omit_defaults=True):
     players: dict[Id, str] = field(default_factory=dict[Id, str])
     characters: dict[Id, C] = field(default_factory=dict[Id, C])
     hidden: list[Id] = field(default_factory=list[Id])
-    """Characters made in secret entries."""
+    """Characters made in secret entries, and lore of which only secret ones tell."""
 
     lore: dict[Id, str] = field(default_factory=dict[Id, str])
     house_rules: dict[str, str] = field(default_factory=dict[str, str])
@@ -66,6 +66,9 @@ class State(Struct, Generic[C], kw_only=True, omit_defaults=True):
         """The character with this id or name. No miss or prefix gives a secret one away."""
         if name in self.characters:
             return self.characters[name]
+        if name.startswith("#c"):
+            made = name[2:].partition(".")[0]
+            raise Refusal(f"The character from #{made} is not there.", "Name another.")
         everyone = sorted(self.characters.values(), key=lambda one: not one.in_play)
         if found := exactly(name, ((one.name, one) for one in everyone)):
             return found

@@ -1,29 +1,39 @@
 """The entries in effect, in story order, and the points along them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, cast
 
 from msgspec import Struct
 
 from .errors import Refusal
 from .names import counted, shortened
-from .records import Entry, Record, Rewind
+from .records import Amendment, Entry, Record, Rewind
 from .sessions import SessionEnded, SessionStarted
 
 
 def timeline(ancestry: Iterable[Record]) -> list[Entry]:
     """T(n), from record n, its base, that record's base and so on."""
     entries: list[Entry] = []
-    cut_to: int | None = None
-    for record in ancestry:
-        if isinstance(record, Rewind) and cut_to is None:
-            cut_to = record.to
-        elif isinstance(record, Entry) and cut_to in (None, record.number):
-            cut_to = None
+    for record in reversed(list(ancestry)):
+        if isinstance(record, Entry):
             entries.append(cast(Entry, record))
-    entries.reverse()
+        elif isinstance(record, Rewind):
+            while entries and entries[-1].number != record.to:
+                entries.pop()
+        elif isinstance(record, Amendment):
+            entries = list(_amended(entries, cast(Amendment, record)))
     return entries
+
+
+def _amended(entries: list[Entry], amendment: Amendment) -> Iterator[Entry]:
+    replaced = {entry.number: entry for entry in amendment.replaced}
+    struck = set(amendment.struck)
+    for entry in entries:
+        if entry.number not in struck:
+            yield replaced.get(entry.number, entry)
+        if amendment.inserted and entry.number == amendment.after:
+            yield amendment.inserted
 
 
 class Point(Struct, frozen=True):
@@ -62,6 +72,14 @@ class Point(Struct, frozen=True):
             f"#{self.number} is not an entry in today's timeline.",
             "`tale log` lists those that are, and `tale history` every record.",
         )
+
+    def length_inside(self, entries: Sequence[Entry]) -> int:
+        """The same, but for a session without the entry that ends it."""
+        length = self.length(entries)
+        last = entries[length - 1].events
+        ends = any(isinstance(event, SessionEnded) for event in last)
+        starts = any(isinstance(event, SessionStarted) for event in last)
+        return length - (self.kind == "session" and ends and not starts)
 
 
 def _session_end(entries: Sequence[Entry], number: int) -> int:

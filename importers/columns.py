@@ -24,7 +24,9 @@ HEADERS = {
 _ANYWHERE = {"natural": "natural", "total": "total", "session": "session", "who": "character"}
 
 
-def guess_columns(header: Sequence[str], given: Mapping[str, str]) -> dict[str, int]:
+def guess_columns(
+    header: Sequence[str], given: Mapping[str, str], sample: Sequence[Sequence[str]] = ()
+) -> dict[str, int]:
     """Each field's position. `given` holds the header for a field; an empty one turns it off."""
     columns = {field: _given(header, text) for field, text in given.items() if text.strip()}
     keys = [_key(cell) for cell in header]
@@ -41,7 +43,18 @@ def guess_columns(header: Sequence[str], given: Mapping[str, str]) -> dict[str, 
             and holding[0] not in columns.values()
         ):
             columns[field] = holding[0]
+    if "roll" in keys and (index := keys.index("roll")) not in columns.values():
+        field = _what_roll_means([row[index] for row in sample if index < len(row) and row[index]])
+        columns = columns if field in given else {field: index} | columns
     return {field: columns[field] for field in HEADERS if field in columns}
+
+
+def _what_roll_means(cells: Sequence[str]) -> str:
+    """Beside a total, a column called Roll holds the die's face, the formula or the skill."""
+    if sum(cell.isdecimal() for cell in cells) * 2 > len(cells):
+        return "natural"
+    formulas = sum(re.match(r"[0-9]*d[0-9%f]", cell, re.IGNORECASE) is not None for cell in cells)
+    return "formula" if formulas * 2 > len(cells) else "for"
 
 
 def header_score(cells: Sequence[str], given: Mapping[str, str]) -> int:

@@ -6,7 +6,7 @@ just like another is still a roll.
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
 
@@ -38,20 +38,28 @@ class RollLog(Struct):
     columns: dict[str, str]
     """The header that each field was taken from."""
 
+    unused: list[str]
     sessions: dict[str, list[ForeignRoll]]
     """By title, in the order of first mention. Rolls of no session are under the empty title."""
 
     skipped: list[Skipped]
     notices: list[str]
 
-    def without(self, known: Container[str]) -> "RollLog":
-        """Only the rolls whose keys are not among those already imported."""
-        sessions = {
-            title: new
-            for title, rolls in self.sessions.items()
-            if (new := [roll for roll in rolls if roll.key not in known])
-        }
-        return RollLog(self.columns, sessions, self.skipped, self.notices)
+    def after(self, earlier: Sequence[set[str]]) -> "RollLog":
+        """Only what is new, given the keys of each earlier import.
+
+        With no session or date, two evenings can well hold the same row. Such a row is an old one
+        only if this file has all the rows of the import that it was in.
+        """
+        keys = {roll.key for roll in self.rolls()}
+        seen = set[str]().union(*earlier)
+        repeated = set[str]().union(*(old for old in earlier if old <= keys))
+        sessions: dict[str, list[ForeignRoll]] = {}
+        for title, rolls in self.sessions.items():
+            new = [one for one in rolls if one.key not in (seen if title or one.date else repeated)]
+            if new:
+                sessions[f"{title}, continued" if title and len(new) < len(rolls) else title] = new
+        return RollLog(self.columns, self.unused, sessions, self.skipped, self.notices)
 
     def rolls(self) -> list[ForeignRoll]:
         return [roll for rolls in self.sessions.values() for roll in rolls]
@@ -78,7 +86,7 @@ def read_rolls(
     choices = given or {}
     read = read_text(path, limits.IMPORT_BYTES, encoding)
     grid = read_grid(str(path), read.text, lambda cells: header_score(cells, choices))
-    columns = guess_columns(grid.header, choices)
+    columns = guess_columns(grid.header, choices, [row.cells for row in grid.rows[:200]])
     if not columns.keys() & {"total", "natural"}:
         headers = listed([f'"{shortened(cell, 30)}"' for cell in grid.header if cell])
         raise Refusal(
@@ -115,7 +123,10 @@ class _Reader:
             field: self.header[index] or f"column {index + 1}"
             for field, index in self.columns.items()
         }
-        log = RollLog(names, {}, [], [])
+        unused = [
+            cell for at, cell in enumerate(self.header) if cell and at not in self.columns.values()
+        ]
+        log = RollLog(names, unused, {}, [], [])
         self.order = self.order or order_of({self.cell(row, "date") for row in rows})
         self.mark = self.mark or decimal_mark({self.cell(row, "total") for row in rows})
         titles = _titles({self.cell(row, "session") for row in rows}, log.notices)
@@ -164,6 +175,8 @@ class _Reader:
         total = None if told else self.number(row, "total", asides)
         stated = _NATURAL.fullmatch(self.cell(row, "natural"))
         natural = int(stated[1]) if stated else self.number(row, "natural", asides)
+        if isinstance(natural, float):
+            self.keep_aside(row, "a die's face", "natural", asides)
         if not isinstance(natural, int):
             natural = int(told[1]) if told else None
         who, reason, formula = (self.words(row, field) for field in ("who", "for", "formula"))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import Struct
 
@@ -14,21 +14,29 @@ from ..domain.errors import Refusal
 from ..domain.game import Game, load_game
 from ..domain.messages import Command
 from ..domain.names import shortened
-from ..domain.records import Record
+from ..domain.records import Entry, Record
+from ..domain.secrecy import States, in_hindsight
 from ..domain.sessions import BeginCampaign
+from ..domain.state import State
 from ..domain.story import AttachFile
 from ..domain.timeline import Point
+from ..domain.viewer import Viewer
 from ..projections.history import Line, correction_line, history
 from ..projections.pending import Waiting, waiting
 from ..projections.telling import Told, echo, withheld
 from ..projections.view import View
-from .database import Database
+from .database import Database, is_a_campaign
 from .errors import StorageError
 from .loading import SNAPSHOT_EVERY, Loader
 from .location import campaign_file
 from .recording import Recorder, Table
 from .store import Store
 from .verifying import Verdict, verify
+
+if TYPE_CHECKING:
+    from ..domain.plans import Plan
+    from ..projections.revisions import Corrected
+    from .redacting import Redacted
 
 
 class Recorded(Struct, frozen=True):
@@ -49,9 +57,10 @@ class Campaign:
     """
 
     def __init__(self, store: Store, author: str, snapshot_every: int) -> None:
+        signed = author.encode(errors="replace").decode()[: limits.NAME_LENGTH]
         self._store = store
         self._loader = Loader(store)
-        self._recorder = Recorder(store, self._loader, author, snapshot_every)
+        self._recorder = Recorder(store, self._loader, signed, snapshot_every)
 
     @classmethod
     def open(
@@ -135,7 +144,7 @@ class Campaign:
         """Decide a command and append its entry. The answer shows what `viewer` may see of it."""
         with self.transaction(keep=not dry_run):
             looking = self._recorder.head().states.public.viewer(viewer)
-            table = Table(dice, cards, seed, ruling, secret, looking.is_referee)
+            table = Table(dice, cards, seed, ruling, bool(secret), looking.is_referee)
             entered = self._recorder.enter(command, table)
             entry = entered.entry
             if dry_run and any(outcome.source != "typed" for outcome in entry.chance):
@@ -165,20 +174,24 @@ class Campaign:
         data: bytes,
         *,
         caption: str = "",
-        secret: bool = False,
         dry_run: bool = False,
+        **table: Any,
     ) -> Recorded:
-        """Keep a file in the journal, and record an entry that shows it."""
+        """Keep a file in the journal, and record an entry that shows it, as `record` would."""
+        if is_a_campaign(data):
+            raise Refusal(
+                f"{shortened(name)} is a campaign, with all its secrets.", "Attach another."
+            )
         if not 0 < len(data) <= limits.ATTACHMENT_BYTES:
             raise Refusal(
                 f"{shortened(name)} is {'too large' if data else 'empty'}.",
                 f"Attach a file of up to {limits.ATTACHMENT_BYTES >> 20} MB.",
             )
         with self.transaction(keep=not dry_run):
-            return self.record(AttachFile(name, self._store.attach(data), caption), secret=secret)
+            return self.record(AttachFile(name, self._store.attach(data), caption), **table)
 
     def undo(self) -> Line:
-        """Take back the latest step: an entry, an import, a rewind or a restore."""
+        """Take back the latest step: an entry, an import or a correction."""
         return self._correct(lambda head, stamp: corrections.undo(head, self._store.read, stamp))
 
     def redo(self) -> Line:
@@ -196,8 +209,28 @@ class Campaign:
 
     def restore(self, record: int) -> Line:
         """Go back to the campaign as it stood at any record."""
-        read = self._store.read
-        return self._correct(lambda head, stamp: corrections.restore(head, read, record, stamp))
+        read, target = self._store.read, Point.parse(record).number
+        return self._correct(lambda head, stamp: corrections.restore(head, read, target, stamp))
+
+    def correct(
+        self, plan: "Plan", *, viewer: str | None = None, dry_run: bool = False
+    ) -> "Corrected":
+        """Amend, strike or insert as one step, deciding later entries again.
+
+        If some no longer fit, it raises `Conflicts`; settle them on the plan and call again.
+        """
+        from .amending import carry_out
+
+        with self.transaction(keep=not dry_run):
+            before = self.view(viewer)
+            view = partial(self._view, before.viewer, before.record)
+            return carry_out(plan, before, self._recorder, view, dry_run=dry_run)
+
+    def redact(self, number: int, into: str | os.PathLike[str]) -> "Redacted":
+        """Write a copy of the campaign in which that entry's text and files are gone for good."""
+        from .redacting import redact
+
+        return redact(self._store, number, campaign_file(into, new=True))
 
     def view(self, viewer: str | None = None, at: str | int | None = None) -> View:
         """The campaign as a viewer may see it, now or at a point. Later entries leave it be."""
@@ -208,14 +241,13 @@ class Campaign:
             states = self._store.codec.copy(head.states)
         elif (point := Point.parse(at)).kind == "record":
             corrections.check_record(point.number, number)
-            number = point.number
-            states, _ = self._loader.load(number)
+            return self._as_it_stood(looking, point.number, number)
         else:
             entries = self._loader.entries(number)
             del entries[point.length(entries) :]
-            states = self._loader.fold(entries)
-            return View(self.game, looking, states, entries[-1].number, lambda: entries)
-        return View(self.game, looking, states, number, partial(self._loader.entries, number))
+            last = max(entry.number for entry in entries)
+            return self._view(looking, last, self._loader.fold(entries), entries)
+        return self._view(looking, number, states)
 
     def history(
         self,
@@ -243,6 +275,23 @@ class Campaign:
         """Throw the snapshots away, and take a new one from the journal alone."""
         with self.transaction():
             self._recorder.rebuild()
+
+    def _as_it_stood(self, viewer: Viewer, record: int, latest: int) -> View:
+        """What has since been hidden or taken back stays so, for all but the referee."""
+        if viewer.is_referee:
+            return self._view(viewer, record, self._loader.load(record)[0])
+        entries, retracted = in_hindsight(
+            self._loader.entries(record), self._loader.entries(latest)
+        )
+        view = self._view(viewer, record, self._loader.fold(entries), entries)
+        view.retracted = retracted
+        return view
+
+    def _view(
+        self, viewer: Viewer, record: int, states: States[State], entries: list[Entry] | None = None
+    ) -> View:
+        timeline = partial(self._loader.entries, record) if entries is None else lambda: entries
+        return View(self.game, viewer, states, record, timeline, self._store)
 
     def _correct(self, make: Callable[[Record, Stamp], Record]) -> Line:
         with self.transaction():

@@ -11,15 +11,16 @@ from typing import Any, Generic, TypeVar, Union, cast
 
 import msgspec
 
+from ..domain.errors import Refusal
 from ..domain.game import Game
 from ..domain.messages import Command, Event
-from ..domain.records import Entry, Record, Redo, Restore, Rewind, Undo
+from ..domain.records import Amendment, Entry, Record, Redo, Restore, Rewind, Undo
 from ..domain.secrecy import States
 from ..domain.sessions import BeginCampaign, CampaignBegun
 from ..domain.shared import TAG_PREFIXES
 from ..domain.state import State
 from ..domain.tagged import Slot, Tagged, Value, tagged_types
-from .errors import DamagedRecord, NewerCampaign
+from .errors import DamagedRecord, NewerCampaign, StorageError
 from .release import FORMAT
 
 R = TypeVar("R", covariant=True)
@@ -77,6 +78,23 @@ class Codec:
             raise DamagedRecord(number, f"is out of order: it says it is #{row.record.number}")
         return row
 
+    def check_readable(self, number: int, data: bytes) -> None:
+        """One row that could not be read back would stop the campaign for good."""
+        self.expect([data])
+        try:
+            self.row(number, data)
+        except StorageError as error:
+            raise Refusal(f"That cannot be stored. {error.cause}", "Nothing was written.") from None
+
+    def checked(self, command: Command) -> Command:
+        """A command from a program, whose fields may hold anything, with the types it declares."""
+        try:
+            return msgspec.json.decode(encode(command), type=type(command), dec_hook=self._slot)
+        except UnicodeEncodeError:
+            return command  # Deciding has plainer words for that.
+        except (msgspec.ValidationError, TypeError, OverflowError) as error:
+            raise Refusal(f"A value of the command is wrong: {error}.", "Check its type.") from None
+
     def states(self, data: bytes) -> States[State]:
         return msgspec.json.decode(data, type=self._states, dec_hook=self._slot)
 
@@ -95,7 +113,8 @@ class Codec:
             cast(Any, Union)[tuple(self._expected.intersection(tagged_types(base)))]
             for base in (Command, Event)
         )
-        records: Any = cast(Any, Entry)[commands, events] | Rewind | Restore | Undo | Redo
+        entry, amendment = (cast(Any, kind)[commands, events] for kind in (Entry, Amendment))
+        records: Any = entry | amendment | Rewind | Restore | Undo | Redo
         self._rows = msgspec.json.Decoder(cast(Any, Row)[records], dec_hook=self._slot)
         return self._rows
 

@@ -110,6 +110,10 @@ class Database(SQLiteDatastore):
         )
 
 
+def is_a_campaign(data: bytes) -> bool:
+    return data.startswith(_MAGIC) and data[68:72] == APPLICATION_ID.to_bytes(4)
+
+
 def _check_header(path: str) -> None:
     """Tell a campaign from any other file before SQLite has the chance to touch it."""
     try:
@@ -123,7 +127,7 @@ def _check_header(path: str) -> None:
         raise StorageError(
             f"{path} cannot be read: {error.strerror}.", "Check the path and its permissions."
         ) from None
-    if header.startswith(_MAGIC) and header[68:72] == APPLICATION_ID.to_bytes(4):
+    if is_a_campaign(header):
         return
     what = "another program's database" if header.startswith(_MAGIC) else "some other kind of file"
     raise StorageError(

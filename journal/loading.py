@@ -11,7 +11,7 @@ from typing import Any, cast
 
 import msgspec
 
-from ..domain.records import Entry, Rewind
+from ..domain.records import Amendment, Entry, Rewind
 from ..domain.secrecy import States
 from ..domain.state import State
 from ..domain.timeline import timeline
@@ -43,7 +43,7 @@ class Loader:
             snapshot = self._latest(min(at, newest))
             floor = snapshot.originator_version if snapshot else 0
             for record in self._store.ancestry(at, floor):
-                if isinstance(record, Rewind):
+                if isinstance(record, Rewind | Amendment):
                     entries = self.entries(number)
                     return self.fold(entries), len(entries)
                 if isinstance(record, Entry):

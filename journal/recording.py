@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 
 from msgspec import Struct
 
-from ..domain.chance import Chance
+from ..domain.chance import Chance, Pick
 from ..domain.corrections import Stamp
 from ..domain.deciding import Decision, decide
 from ..domain.discretion import discreet, leans_on_a_secret
@@ -15,10 +15,15 @@ from ..domain.messages import Command
 from ..domain.records import Entry, Record, Rewind
 from ..domain.secrecy import Publicity, States
 from ..domain.state import State
+from ..domain.story import AttachFile
 from .loading import Loader
 from .store import Seal, Store
 
 _SYSTEM = SystemRandom()
+
+
+def program_pick(seed: int | str | None) -> Pick:
+    return (_SYSTEM if seed is None else Random(str(seed))).randrange
 
 
 class Table(Struct, frozen=True):
@@ -33,8 +38,7 @@ class Table(Struct, frozen=True):
 
     def chance(self) -> Chance:
         seeded = self.seed is not None
-        random = Random(str(self.seed)) if seeded else _SYSTEM
-        return Chance(random.randrange, seeded=seeded, dice=self.dice, cards=self.cards)
+        return Chance(program_pick(self.seed), seeded=seeded, dice=self.dice, cards=self.cards)
 
 
 class Head(Struct):
@@ -77,12 +81,11 @@ class Recorder:
 
     def enter(self, command: Command, table: Table, first: int | None = None) -> Entered:
         """Decide a command and append its entry; `first` makes it part of an earlier step."""
-        head = self.head()
-        if table.secret and not command.may_be_secret(head.states.whole):
-            raise Refusal(
-                f"This `{command.verb}` is for the whole table, so it cannot be secret.",
-                "Leave out --secret. In a title, ||two bars|| hide a part.",
-            )
+        head, command = self.head(), self._store.codec.checked(command)
+        if isinstance(command, AttachFile) and self._store.attachment(command.digest) is None:
+            raise Refusal("The journal has no such file.", "Use `Campaign.attach`.")
+        if table.secret:
+            command.check_secrecy(head.states.whole)
         has_secrets = first is None and head.states.whole != head.states.public
         decision = self._decide(head, command, table, has_secrets)
         leans = (
@@ -121,6 +124,14 @@ class Recorder:
         self._store.append(record, self._store.seal())
         if isinstance(record, Rewind):
             self._snapshot(self.head())
+
+    def amend(self, records: Sequence[Record], states: States[State]) -> None:
+        """`states` are those that the last of the records leads to."""
+        seal = self._store.seal()
+        for record in records:
+            seal = self._store.append(record, seal)
+        self._head = Head(seal, seal.number, states, 0)
+        self._snapshot(self._head)
 
     def rebuild(self) -> None:
         self._loader.forget_snapshots()

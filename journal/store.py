@@ -17,7 +17,7 @@ from eventsourcing.utils import Environment, EnvType
 from msgspec import Struct
 
 from ..domain.game import load_game
-from ..domain.records import Record
+from ..domain.records import Amendment, Record, Redo, Restore, Rewind, Undo
 from .codec import Codec, Row, codec_for, encode
 from .database import Database
 from .errors import DamagedRecord, StorageError
@@ -128,6 +128,7 @@ class Store(Application[str]):
     def append(self, record: Record, previous: Seal) -> Seal:
         row = Row(FORMAT, previous.hash, os.urandom(16).hex(), record)
         link = Link(STREAM, record.number, row, encode(row))
+        self.codec.check_readable(record.number, link.data)
         self.events.put([cast(Any, link)])
         seal = link.seal
         self.database.query(
@@ -160,6 +161,14 @@ class Store(Application[str]):
 
     def records(self, last: int) -> Iterator[Record]:
         return map(self._decoded, self.rows(last))
+
+    def corrections(self, last: int) -> list[Record]:
+        kinds = [
+            str(kind.__struct_config__.tag) for kind in (Amendment, Redo, Restore, Rewind, Undo)
+        ]
+        rows = self.recorder.select_notifications(None, last, topics=kinds)
+        self.codec.expect(map(stored_bytes, rows))
+        return [self._decoded(row) for row in rows if row.originator_version <= last]
 
     def hash_of(self, number: int) -> str | None:
         rows = self.recorder.select_events(STREAM, gt=number - 1, lte=number)

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from ..domain.errors import Refusal
 from ..domain.names import shortened
+from ..domain.records import entries_in
 from ..domain.story import FileAttached
 from .errors import DamagedRecord
 from .loading import Loader
@@ -54,7 +55,7 @@ def _check_chain(store: Store, head: Seal) -> None:
         row = store.codec.row(number, data)
         if row.previous != previous.hash:
             raise DamagedRecord(max(1, previous.number), "has been changed since it was written")
-        for event in getattr(row.record, "events", ()):
+        for event in (event for entry in entries_in(row.record) for event in entry.events):
             if isinstance(event, FileAttached) and store.attachment(event.digest) is None:
                 raise DamagedRecord(number, "shows a file that is missing or changed")
         previous = Seal(number, sha256(data).hexdigest())

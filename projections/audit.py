@@ -1,32 +1,28 @@
-"""The audit: does every number add up, and what should a fair reader be told?"""
+"""The audit: does every entry follow from the rules, and every number add up?
+
+The whole timeline is checked, whoever asks. A viewer is told only that a secret entry fails.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from ..domain.names import Id, counted, listed
 from ..domain.records import Entry
-from ..domain.secrecy import States, mentions, without_spans
+from ..domain.retracing import Retrace
+from ..domain.secrecy import mentions, without_spans
 from ..domain.state import State
 from ..domain.turn import RulingMade
+from .findings import Finding
 from .games import accounts_of
-from .ledger import SOURCES, Account, Accounts, ledger, post
-from .log import person
+from .ledger import SOURCES, Account, Accounts, post
 from .pending import waiting
+from .second_chances import SecondChances
 from .view import View
 from .wording import full_stop
 
-Grade: TypeAlias = Literal[
-    "violation", "ruling", "reroll", "amended", "pending", "unverifiable", "erratum"
-]
-
-
-class Finding(Struct, frozen=True):
-    grade: Grade
-    entry: int
-    text: str
+__all__ = ["Audit", "Finding", "audit"]
 
 
 class Audit(Struct, frozen=True):
@@ -36,86 +32,114 @@ class Audit(Struct, frozen=True):
 
 
 def audit(view: View, who: str | None = None) -> Audit:
-    """The whole timeline is checked. A viewer is told only that a secret entry fails, not how."""
+    wanted = None if who is None else view.state.character(who).id
     accounts = accounts_of(view.game)
-    wanted = None if who is None else person(view, view.state.character(who).id)
-    found = [*_unbalanced(view, accounts), *accounts.findings(view.unfiltered)]
-    visible: set[int] = set()
-    for moment in view.moments():
-        visible.add(moment.number)
-        found += (
-            _ruling(moment.number, one) for one in moment.events if isinstance(one, RulingMade)
-        )
-    for question in waiting(view.unmasked, view.viewer):
-        found.append(Finding("pending", question.entry, question.prompt))
+    auditor = _Auditor(view, accounts)
+    checked = [*auditor.findings(), *accounts.findings(view.unfiltered)]
+    checked += (
+        Finding("pending", question.entry, question.prompt)
+        for question in waiting(view.unmasked, view.viewer)
+    )
     entries = {entry.number: entry for entry in view.unfiltered}
-    findings: list[Finding] = []
-    for finding in sorted(found, key=lambda one: one.entry):
-        if wanted and wanted.isdisjoint(mentions(entries[finding.entry].events)):
-            continue
-        if view.viewer.is_referee:
-            findings.append(finding)
-        elif finding.entry in visible:
-            findings.append(without_spans(finding))
-        elif finding.grade == "violation":
-            text = "A secret entry does not add up; the referee can see how."
-            findings.append(Finding("violation", finding.entry, text))
-    violations = sum(finding.grade == "violation" for finding in findings)
-    return Audit(not violations, _verdict(view, who, violations), findings)
+    findings = [told for one in checked if (told := _for_viewer(view, one, auditor.visible))]
+    findings += (
+        one
+        for one in SecondChances(view, accounts, auditor.visible).findings()
+        if one.entry in auditor.visible or one.entry not in entries
+    )
+    if wanted:
+        findings = [one for one in findings if wanted in _about(view, entries, one.entry)]
+    findings.sort(key=lambda one: one.entry)
+    failed = {one.entry for one in findings if one.grade == "violation"}
+    parts = (
+        f"The audit fails at {counted(len(failed), 'entry', 'entries')}." if failed else "",
+        accounts.verdict(view, wanted, failed),
+        "" if failed else auditor.sums(wanted),
+    )
+    return Audit(not failed, " ".join(filter(None, parts)), findings)
 
 
-def _ruling(entry: int, ruling: RulingMade) -> Finding:
-    set_aside = ruling.rule and f" It set aside: {ruling.rule}"
-    return Finding("ruling", entry, full_stop(ruling.reason or "A ruling was made") + set_aside)
+def _for_viewer(view: View, finding: Finding, visible: set[int]) -> Finding | None:
+    if view.viewer.is_referee:
+        return finding
+    if finding.entry in visible:
+        return without_spans(finding)
+    if finding.grade == "violation":
+        return Finding("violation", finding.entry, "A secret entry fails; the referee can see how.")
+    return None
 
 
-def _unbalanced(view: View, accounts: Accounts) -> Iterator[Finding]:
-    """Nothing is spent that is not there, and after every entry the sheets equal the ledger."""
-    states = States.blank(view.game)
-    balances: Counter[Account] = Counter()
-    reported: dict[Account, int] = {}
-    for entry in view.unfiltered:
-        states.evolve(entry)
-        yield from _overdrawn(entry, accounts, balances, states.whole)
-        for owner in sorted(mentions(entry.events) & states.whole.characters.keys()):
-            for account, on_sheet in accounts.balances(states.whole, owner).items():
-                gap = on_sheet - balances[account]
-                if gap != reported.get(account, 0):
-                    reported[account] = gap
+def _about(view: View, entries: dict[int, Entry], number: int) -> set[Id]:
+    return mentions(entries.get(number) or view.journal.read(number))
+
+
+class _Auditor:
+    """One pass over the timeline."""
+
+    def __init__(self, view: View, accounts: Accounts) -> None:
+        self.view = view
+        self.accounts = accounts
+        self.visible: set[int] = set()
+        self.balances: Counter[Account] = Counter()
+        self.seen_balances: Counter[Account] = Counter()
+        self.gaps: dict[Account, int] = {}
+
+    def findings(self) -> Iterator[Finding]:
+        walk, is_referee = Retrace(self.view.game), self.view.viewer.is_referee
+        for entry in self.view.unfiltered:
+            follows, publicity = walk.confirm(entry)
+            if not follows:
+                yield self.not_reproduced(entry)
+            if any(outcome.source == "seeded" for outcome in entry.chance):
+                text = "The program's chance was seeded, so it could be known in advance."
+                yield Finding("unverifiable", entry.number, text)
+            yield from self.unbalanced(entry, walk.states.whole)
+            for event in entry.events if is_referee else publicity.events:
+                self.visible.add(entry.number)
+                for posting in self.accounts.postings(event):
+                    post(self.seen_balances, posting)
+                if isinstance(event, RulingMade):
+                    reason = full_stop(event.reason or "A ruling was made")
+                    text = reason + (event.rule and f" It set aside: {event.rule}")
+                    yield Finding("ruling", entry.number, text)
+
+    def not_reproduced(self, entry: Entry) -> Finding:
+        if entry.rules < self.view.game.rules:
+            text = "It was decided by older rules, and today's would decide it otherwise."
+            return Finding("unverifiable", entry.number, text)
+        text = "Its events are not those that the rules give for its command and its dice."
+        return Finding("violation", entry.number, text)
+
+    def unbalanced(self, entry: Entry, state: State) -> Iterator[Finding]:
+        """Nothing is spent that is not there, and after every entry the sheets equal the ledger."""
+        for posting in (one for event in entry.events for one in self.accounts.postings(event)):
+            source, had = posting.source, self.balances[posting.source]
+            post(self.balances, posting)
+            if posting.amount < 0 or (source.kind not in SOURCES and posting.amount > had):
+                text = (
+                    f"{posting.amount:,} {source.unit} came out of {state.name(source.owner)}'s "
+                    f"{source.kind} {source.unit}, which held {had:,}."
+                )
+                yield Finding("violation", entry.number, text)
+        for owner in sorted(mentions(entry.events) & state.characters.keys()):
+            for account, on_sheet in self.accounts.balances(state, owner).items():
+                gap = on_sheet - self.balances[account]
+                if gap != self.gaps.get(account, 0):
+                    self.gaps[account] = gap
                     text = (
-                        f"{_whose(states.whole, owner)} sheet has {on_sheet:,} {account.unit} "
-                        f"{account.kind}, but the entries add up to {balances[account]:,}."
+                        f"{state.name(owner)}'s sheet has {on_sheet:,} {account.unit} "
+                        f"{account.kind}, but the entries add up to {self.balances[account]:,}."
                     )
                     yield Finding("violation", entry.number, text)
 
-
-def _overdrawn(
-    entry: Entry, accounts: Accounts, balances: Counter[Account], state: State
-) -> Iterator[Finding]:
-    for posting in (one for event in entry.events for one in accounts.postings(event)):
-        source, had = posting.source, balances[posting.source]
-        post(balances, posting)
-        if posting.amount < 0 or (source.kind not in SOURCES and posting.amount > had):
-            text = (
-                f"{posting.amount:,} {source.unit} came out of {_whose(state, source.owner)} "
-                f"{source.kind} {source.unit}, which held {had:,}."
-            )
-            yield Finding("violation", entry.number, text)
-
-
-def _whose(state: State, owner: Id) -> str:
-    return f"{state.name(owner)}'s"
-
-
-def _verdict(view: View, who: str | None, violations: int) -> str:
-    if violations:
-        return f"The audit fails, with {counted(violations, 'violation')}."
-    units: dict[str, Counter[str]] = {}
-    for totals in ledger(view, who).totals.values():
-        for unit, kinds in totals.items():
-            units.setdefault(unit, Counter()).update(kinds)
-    sums = [
-        f"{unit}: {listed([f'{amount:,} {kind}' for kind, amount in kinds.items()])}"
-        for unit, kinds in units.items()
-    ]
-    return f"Everything adds up ({'; '.join(sums)})." if sums else "Nothing is amiss."
+    def sums(self, who: Id | None) -> str:
+        units: dict[str, Counter[str]] = {}
+        for account, balance in self.seen_balances.items():
+            if who in (None, account.owner):
+                signed = -balance if account.kind in SOURCES else balance
+                units.setdefault(account.unit, Counter())[account.kind] += signed
+        sums = [
+            f"{unit}: {listed([f'{amount:,} {kind}' for kind, amount in kinds.items()])}"
+            for unit, kinds in units.items()
+        ]
+        return f"Everything adds up ({'; '.join(sums)})." if sums else "Nothing is amiss."

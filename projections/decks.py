@@ -2,12 +2,16 @@
 
 from ..domain.cards.dealing import place_name
 from ..domain.cards.piles import Card
+from ..domain.state import State
 from .view import View
 
 
 def decks(view: View) -> dict[str, list[Card | None]]:
-    """None stands for a card that the viewer cannot name, as all in a draw pile are."""
-    state = view.state
+    return places(view.state)
+
+
+def places(state: State) -> dict[str, list[Card | None]]:
+    """From a masked state. None is a card that the viewer cannot name, as in a draw pile."""
     places: dict[str, list[Card | None]] = {
         _capital(f"{deck} deck"): [None] * pile.count
         for deck, pile in state.cards.piles.items()

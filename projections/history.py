@@ -6,13 +6,28 @@ from typing import Literal, TypeAlias, cast
 from msgspec import Struct
 
 from ..domain.corrections import Read, check_record
-from ..domain.records import Entry, Record, Redo, Restore, Rewind, Step, Undo
+from ..domain.names import listed
+from ..domain.records import (
+    Amendment,
+    Entry,
+    Record,
+    Redo,
+    Restore,
+    Rewind,
+    Step,
+    Undo,
+    entries_in,
+    first_written,
+)
 from ..domain.secrecy import States
 from ..domain.state import State
+from ..domain.timeline import timeline
 from .telling import text_of
 from .view import Moment, View
 
-Standing: TypeAlias = Literal["in effect", "taken back", "secret", "correction"]
+Standing: TypeAlias = Literal["in effect", "amended", "taken back", "secret", "correction"]
+
+_DONE = {"amend": "Amended", "edit": "Edited", "hide": "Hid", "reveal": "Revealed"}
 
 
 class Line(Struct, frozen=True):
@@ -24,6 +39,8 @@ class Line(Struct, frozen=True):
     standing: Standing
     time: str
     author: str
+    was: str | None = None
+    """For the referee, how an amended entry first read."""
 
 
 def correction_line(record: Record, read: Read) -> Line:
@@ -37,8 +54,24 @@ def correction_line(record: Record, read: Read) -> Line:
         case Restore():
             text = f"Restored the campaign as it stood at #{record.target}."
         case _:
-            raise TypeError("an entry is not a correction")
+            text = amendment_text([cast(Amendment, record)])
     return Line(record.number, _verb(record), text, "correction", record.time, record.author)
+
+
+def amendment_text(records: Sequence[Amendment]) -> str:
+    """What one correction did, by number alone."""
+    first = records[0]
+    replaced = [entry.number for entry in first.replaced]
+    aimed = replaced if first.verb == "edit" else [one for one in replaced if one == first.about]
+    parts = {
+        _DONE.get(first.verb, "Amended"): [f"#{number}" for number in aimed],
+        "Inserted": [f"#{one.number} after #{one.after}" for one in records if one.inserted],
+        "Struck": [f"#{number}" for number in first.struck],
+        "Decided anew:": [f"#{number}" for number in replaced if number not in aimed],
+    }
+    return " ".join(
+        f"{what} {listed(numbers, most=8)}." for what, numbers in parts.items() if numbers
+    )
 
 
 def history(
@@ -51,67 +84,91 @@ def history(
     from .log import people_in, person
 
     number = str(about).removeprefix("#")
-    wanted_records = wanted_people = None
+    wanted = people = None
     if number.isascii() and number.isdigit():
         check_record(int(number[:18]), len(records))
-        wanted_records = _touching(records, int(number))
+        wanted = _touching(records, {int(number)})
     elif about is not None:
-        wanted_people = person(view, str(about))
-    in_effect = {entry.number for entry in view.unfiltered}
-    lines: dict[int, Line] = {}
-    for moment in _moments(view, records, in_effect, states_at):
-        if wanted_people is None or not wanted_people.isdisjoint(people_in(moment)):
-            standing = "secret" if moment.secret else "in effect"
-            lines[moment.number] = Line(
-                moment.number,
-                moment.verb,
-                text_of(view.game, moment),
-                standing if moment.number in in_effect else "taken back",
-                moment.time,
-                moment.author,
-            )
-    for record in records if wanted_people is None else ():
-        if record.number not in lines:
-            lines[record.number] = _bare(record, record.number in in_effect, records)
-    return [lines[n] for n in sorted(lines) if wanted_records is None or n in wanted_records]
+        people = person(view, str(about))
+    current = {entry.number: entry for entry in view.unfiltered}
+    now: dict[int, tuple[Moment, str]] = {}
+    first: dict[int, str] = {}
+    theirs: set[int] = set()
+    for moment, is_current in _moments(view, records, current, states_at):
+        if is_current:
+            now[moment.number] = moment, text_of(view.game, moment)
+        else:
+            first[moment.number] = text_of(view.game, moment)
+        if people and not people.isdisjoint(people_in(moment)):
+            theirs.add(moment.number)
+    wanted = _touching(records, theirs) if people else wanted
+
+    def line(record: Record) -> Line:
+        number, written = record.number, first_written(record)
+        if written is None:
+            return correction_line(record, lambda at: records[at - 1])
+        verb, text = _verb(written), first.get(number, "")
+        standing: Standing = "taken back"
+        if number in now:
+            moment, text = now[number]
+            amended = current[number] != written
+            verb, standing = moment.verb, "amended" if amended else "in effect"
+            standing = "secret" if moment.secret else standing
+        elif number in current:
+            verb, standing = "secret", "secret"
+        if written is not record:
+            text = f"{amendment_text([cast(Amendment, record)])} {text}".strip()
+        was = first.get(number) if number in now else None
+        return Line(number, verb, text, standing, record.time, record.author, was)
+
+    return [line(record) for record in records if wanted is None or record.number in wanted]
 
 
 def _moments(
     view: View,
     records: Sequence[Record],
-    in_effect: set[int],
+    current: dict[int, Entry],
     states_at: Callable[[int], States[State]],
-) -> Iterator[Moment]:
-    """The timeline's moments, and for the referee those that were taken back too."""
-    yield from view.moments()
+) -> Iterator[tuple[Moment, bool]]:
+    """The timeline's moments; for the referee, also those taken back or replaced since."""
+    yield from ((moment, True) for moment in view.moments())
     states, at = States.blank(view.game), 0
     for record in records if view.viewer.is_referee else ():
-        if isinstance(record, Entry) and record.number not in in_effect:
-            entry = cast(Entry, record)
-            states, at = states if at == entry.base else states_at(entry.base), entry.number
+        if (entry := first_written(record)) and current.get(entry.number) != entry:
+            if entry is not record:
+                entries = timeline(_ancestry(records, record.number))
+                states = States.blank(view.game)
+                for earlier in entries[: entries.index(entry)]:
+                    states.evolve(earlier)
+            elif at != entry.base:
+                states = states_at(entry.base)
+            at = entry.number if entry is record else -1
             if moment := view.moment(entry, states.evolve(entry), states):
-                yield moment
+                yield moment, False
 
 
-def _bare(record: Record, in_effect: bool, records: Sequence[Record]) -> Line:
-    if not isinstance(record, Entry):
-        return correction_line(record, lambda number: records[number - 1])
-    entry = cast(Entry, record)
-    if in_effect:
-        return Line(entry.number, "secret", "", "secret", entry.time, entry.author)
-    return Line(entry.number, _verb(entry), "", "taken back", entry.time, entry.author)
-
-
-def _touching(records: Sequence[Record], number: int) -> set[int]:
-    """The record itself, and each correction that took it back or brought it back."""
-    holds = [False]  # Whether T(n) has it, by n.
-    touching = {number}
+def _touching(records: Sequence[Record], numbers: set[int]) -> set[int]:
+    """Those records, and each correction that changed one, took it back or brought it back."""
+    # By n, what T(n) holds of them: for each, the record that has the version in effect.
+    holds: list[dict[int, int]] = [{}]
+    touching = set(numbers)
     for record in records:
-        kept = record.to if isinstance(record, Rewind) else record.base
-        holds.append(record.number == number or holds[kept])
-        if holds[-1] != holds[-2]:
+        held = holds[record.base]
+        if written := numbers.intersection(entry.number for entry in entries_in(record)):
+            held = held | dict.fromkeys(written, record.number)
+        if held and isinstance(record, Rewind | Amendment):
+            kept = {entry.number for entry in timeline(_ancestry(records, record.number))}
+            held = {number: held[number] for number in held if number in kept}
+        if held is not holds[-1] and held != holds[-1]:
             touching.add(record.number)
+        holds.append(held)
     return touching
+
+
+def _ancestry(records: Sequence[Record], number: int) -> Iterator[Record]:
+    while number:
+        yield records[number - 1]
+        number = records[number - 1].base
 
 
 def _step(number: int, read: Read) -> str:
@@ -125,4 +182,4 @@ def _verb(record: Record) -> str:
     if isinstance(record, Entry):
         entry = cast(Entry, record)
         return "secret" if entry.secret else entry.command.verb
-    return str(record.__struct_config__.tag)
+    return getattr(record, "verb", str(record.__struct_config__.tag))

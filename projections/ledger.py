@@ -1,8 +1,8 @@
 """The double-entry ledger: whatever is gained comes from one account and goes to another."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import Any, Generic
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -11,11 +11,9 @@ from ..domain.messages import Event
 from ..domain.names import Id
 from ..domain.records import Entry
 from ..domain.state import State
+from .findings import Finding
 from .games import accounts_of
 from .view import View
-
-if TYPE_CHECKING:
-    from .audit import Finding
 
 S = TypeVar("S", bound=State, default=Any)
 
@@ -48,9 +46,13 @@ class Accounts(Generic[S]):
         """What the owner's sheet says; the audit holds the ledger to it."""
         raise NotImplementedError
 
-    def findings(self, entries: Sequence[Entry]) -> "Iterable[Finding]":
+    def findings(self, entries: Sequence[Entry]) -> Iterable[Finding]:
         """The game's own checks of the whole timeline. The audit filters them for the viewer."""
         return ()
+
+    def verdict(self, view: View, who: Id | None, failed: Container[int]) -> str:
+        """What the audit opens with, of one character or all; `failed` are the violations."""
+        return ""
 
 
 class Row(Struct, frozen=True):

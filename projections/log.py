@@ -13,12 +13,8 @@ from .view import Moment, View
 
 
 def log(view: View, *, session: int | None = None, who: str | None = None) -> Iterator[Told]:
-    if session is not None and not 1 <= session <= view.state.sessions:
-        word = view.game.session_word.lower()
-        raise Refusal(
-            f"There is no {word} {session}: the campaign has {counted(view.state.sessions, word)}.",
-            "`tale status` shows the latest.",
-        )
+    if session is not None:
+        check_session(view, session)
     wanted = None if who is None else person(view, who)
     for moment in view.moments():
         if session not in (None, moment.session):
@@ -27,6 +23,15 @@ def log(view: View, *, session: int | None = None, who: str | None = None) -> It
             told = tell(view.game, moment)
             if told.text:
                 yield told
+
+
+def check_session(view: View, session: int) -> None:
+    if not 1 <= session <= view.state.sessions:
+        word = view.game.session_word.lower()
+        raise Refusal(
+            f"There is no {word} {session}: the campaign has {counted(view.state.sessions, word)}.",
+            "`tale status` shows the latest.",
+        )
 
 
 def people_in(moment: Moment) -> set[str]:

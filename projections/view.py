@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
 from functools import cached_property
+from typing import Protocol
 
 from msgspec import Struct
 
 from ..domain.game import Game
 from ..domain.messages import Event
-from ..domain.records import Entry
+from ..domain.records import Entry, Record
 from ..domain.secrecy import Publicity, States
 from ..domain.sessions import SessionEnded
 from ..domain.state import State
@@ -33,6 +34,16 @@ class Moment(Struct, frozen=True):
     author: str
 
 
+class Journal(Protocol):
+    """The records themselves, with every secret in them."""
+
+    def read(self, number: int) -> Record: ...
+
+    def corrections(self, last: int) -> list[Record]:
+        """Every record up to that one that is not an entry."""
+        ...
+
+
 class View:
     def __init__(
         self,
@@ -41,6 +52,7 @@ class View:
         states: States[State],
         record: int,
         entries: Callable[[], list[Entry]],
+        journal: Journal,
     ) -> None:
         self.game = game
         self.viewer = viewer
@@ -49,6 +61,10 @@ class View:
 
         self.unmasked = self._own(states)
         """The state with no secret entry in it, but with every hand, for questions to draw on."""
+
+        self.journal = journal
+        self.retracted: set[int] = set()
+        """In a view of an earlier record, the entries that have since been taken back."""
 
         self._entries = entries
 
@@ -65,19 +81,39 @@ class View:
     def masked(self, state: State) -> State:
         copy = deepcopy(state)
         copy.mask(self.viewer)
+        if self.viewer.is_referee:
+            copy.hidden = []
         return copy
 
-    def moments(self) -> Iterator[Moment]:
-        """The entries that the viewer may see, in story order."""
+    def moments(self, only: Iterable[int] | None = None) -> Iterator[Moment]:
+        """The entries that the viewer may see, in story order: all, or those of these numbers."""
         states = States.blank(self.game)
+        left = None if only is None else set(only)
+        if left is not None:
+            left.intersection_update(entry.number for entry in self.unfiltered)
         for entry in self.unfiltered:
-            if moment := self.moment(entry, states.evolve(entry), states):
-                yield moment
+            if left is not None and not left:
+                return
+            publicity = states.evolve(entry)
+            if left is None or entry.number in left:
+                if left:
+                    left.remove(entry.number)
+                if moment := self.moment(entry, publicity, states):
+                    yield moment
+
+    def state_after(self, length: int) -> State:
+        """The unmasked state after that many entries of the timeline."""
+        states = States.blank(self.game)
+        for entry in self.unfiltered[:length]:
+            states.evolve(entry)
+        return self._own(states)
 
     def moment(self, entry: Entry, publicity: Publicity, states: States[State]) -> Moment | None:
         events = entry.events if self.viewer.is_referee else publicity.events
         if not events:
             return None
+        if entry.number in self.retracted:
+            events = ()
         sight = Sight(self.viewer, entry.number, self.unmasked)
         return moment_of(entry, events, self._own(states), sight, secret=publicity.secret)
 

@@ -2,8 +2,10 @@
 
 import click
 
+from ...domain.names import listed
 from ...projections import audit as auditing
 from ...projections import ledger as accounting
+from ...projections.findings import gathered
 from ...projections.view import View
 from ..app import App
 from ..kinds import plain, showing, words
@@ -34,13 +36,21 @@ def ledger(view: View, screen: Screen, who: str) -> None:
 @showing("audit")
 @words("who", required=False)
 def audit(view: View, screen: Screen, who: str) -> None:
-    """Check that advancement adds up, and list every ruling."""
+    """Decide every entry again, and check that it all adds up."""
     report = auditing.audit(view, who or None)
     screen.line(styled(report.verdict, fg="green" if report.ok else "red"))
-    screen.table([(dim(f"#{one.entry}"), bold(one.grade), one.text) for one in report.findings])
+    rows = [
+        (dim(f"#{entries[0]}"), bold(grade), text + _likewise(entries[1:]))
+        for (grade, text), entries in gathered(report.findings).items()
+    ]
+    screen.table(rows)
     screen.data(report)
     if not report.ok:
         raise click.exceptions.Exit(1)
+
+
+def _likewise(entries: list[int]) -> str:
+    return f" Likewise {listed([f'#{entry}' for entry in entries], most=8)}." if entries else ""
 
 
 @plain("verify")

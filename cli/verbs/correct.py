@@ -81,6 +81,8 @@ def _what(line: Line) -> str:
         return dim(f"({line.verb}, taken back) {text}")
     if line.standing == "secret":
         return styled(f"(secret) {text}", fg="magenta")
+    if line.standing == "amended":
+        return f"(amended) {text}" + (f" Was: {' '.join(line.was.split())}" if line.was else "")
     return styled(text, fg="yellow") if line.standing == "correction" else text
 
 

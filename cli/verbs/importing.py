@@ -7,7 +7,7 @@ import click
 
 from ...domain.errors import Refusal
 from ...domain.names import counted
-from ...domain.rolls import RollImported
+from ...domain.rolls import imports
 from ..app import App
 from ..kinds import DRY_RUN, SECRET, family, plain
 from ..screen import Screen, dim, progress
@@ -52,9 +52,10 @@ def import_rolls(
         raise Refusal(f"{file} has headers, but no rolls under them.", "Check the file.")
     campaign = app.campaign
     with campaign.transaction(keep=not dry_run):
-        timeline = campaign.view("referee").unfiltered
-        events = (event for entry in timeline for event in entry.events)
-        log = whole.without({event.roll.key for event in events if isinstance(event, RollImported)})
+        view = campaign.view("referee")
+        log = whole.after(imports(view.unfiltered))
+        if view.unmasked.in_session and any(log.sessions):
+            log.notices.append("The session that was open has ended, as the file brings its own.")
         commands = list(log.commands(secret=secret))
         entries = campaign.record_all(progress(commands, "Importing", len(commands)), secret=secret)
     _report(app.screen, log, len(whole.rolls()), entries, dry_run)
@@ -67,6 +68,8 @@ def _report(screen: Screen, log: "RollLog", in_file: int, entries: range, dry_ru
     screen.line(
         "Columns:", ", ".join(f"{field} = {header}" for field, header in log.columns.items())
     )
+    if log.unused:
+        screen.line(dim(f"Not used: {', '.join(log.unused)}. --column FIELD=HEADER changes that."))
     if rolls:
         within = f" in {counted(sessions, 'session')}" if sessions else ""
         screen.line(
@@ -86,6 +89,7 @@ def _report(screen: Screen, log: "RollLog", in_file: int, entries: range, dry_ru
     screen.data(
         {
             "columns": log.columns,
+            "unused": log.unused,
             "imported": len(rolls),
             "sessions": sessions,
             "known_totals": len(totals),

@@ -23,7 +23,7 @@ def odds(app: App, formula: str, **flags: bool) -> None:
     found, screen = reckon(parsed), app.screen
     low, high = min(found.weights), max(found.weights)
     span = "open-ended" if found.tail else f"from {low} to {high}"
-    screen.line(bold(f"{parsed}:"), f"mean {round(float(found.mean), 2):.10g}, {span}.")
+    screen.line(bold(f"{parsed}:"), f"mean {float(round(found.mean, 2)):.10g}, {span}.")
     chart = bars(found)
     tallest = max(bar.chance for bar in chart)
     rows = [

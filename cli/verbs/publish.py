@@ -13,9 +13,17 @@ from ..kinds import AT, plain
 from ..screen import progress
 
 
+def _address(text: str) -> str:
+    if not text.lower().startswith(("http://", "https://")):
+        raise ValueError(f"{text!r} is not a web address. Start it with https://.")
+    return text.rstrip("/") + "/"
+
+
 @plain("publish", AT)
 @click.argument("folder", required=False, metavar="[DIR]")
-@click.option("--base-url", metavar="URL", help="The address that the site will have.")
+@click.option(
+    "--base-url", type=_address, metavar="URL", help="The address that the site will have."
+)
 @click.option("--include-secrets", is_flag=True, help="Make the referee's copy, with every secret.")
 @click.option("--player-names", is_flag=True, help="Print the players' real names.")
 def publish(
@@ -27,8 +35,6 @@ def publish(
     at: str | None,
 ) -> None:
     """Turn the journal into a site, by default in site/ beside it."""
-    if base_url and not base_url.lower().startswith(("http://", "https://")):
-        raise Refusal(f'"{base_url}" is not a web address.', "Start it with https://.")
     if at is not None and Point.parse(at).kind == "record" and not include_secrets:
         raise Refusal(
             "A site as of an earlier record could show what has been taken back since.",
@@ -42,7 +48,7 @@ def publish(
         into,
         viewer="referee" if include_secrets else None,
         at=at,
-        base_url=base_url and base_url.rstrip("/") + "/",
+        base_url=base_url,
         player_names=player_names,
     )
     pages = sum(path.endswith(".html") for path in files)
@@ -65,6 +71,8 @@ def write_site(
 ) -> list[str]:
     from ...projections.site import Options, build_site, write_folder
 
+    if problem := campaign.verify().problem:
+        raise Refusal("The site would print a seal for a journal that fails its check.", problem)
     options = Options(campaign.seal, base_url, player_names)
     files = build_site(campaign.view(viewer, at), campaign.attachment, options)
     return write_folder(folder, progress(files, "Pages"))

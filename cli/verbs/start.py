@@ -35,11 +35,11 @@ def init(app: App, title: str, game: str, deck: str) -> None:
     app.campaign = Campaign.create(
         app.location or ".", title, game=game, physical_deck=deck == "physical", author=app.author
     )
-    _keep_out_of_git(app, Path(app.campaign.path))
+    keep_out_of_git(app, Path(app.campaign.path))
     for told in log(app.campaign.view()):
         show_told(app.screen, told)
         app.screen.data(told)
-    app.screen.line(dim("`tale --help` lists what you can record."))
+    app.screen.line(dim(f"It is kept in {app.campaign.path}. `tale --help` lists what to record."))
 
 
 @contextmanager
@@ -59,10 +59,10 @@ def drafted(app: App, *, keep: bool) -> Generator[None]:
     finally:
         app.location = location
     if keep:
-        _keep_out_of_git(app, Path(file))
+        keep_out_of_git(app, Path(file))
 
 
-def _keep_out_of_git(app: App, file: Path) -> None:
+def keep_out_of_git(app: App, file: Path) -> None:
     """The journal holds every secret, and the site beside it is often pushed somewhere public."""
     ignore = file.with_name(".gitignore")
     pattern = "".join(f"\\{mark}" if mark in "*?[]\\#! " else mark for mark in file.name)

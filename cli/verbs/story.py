@@ -1,5 +1,7 @@
 """Sessions, scenes, notes, quotes, lore and attachments."""
 
+from typing import Any
+
 import click
 
 from ...domain import limits
@@ -8,7 +10,8 @@ from ...domain.sessions import EndSession, SetScene, StartSession
 from ...domain.story import Say, WriteLore, WriteNote
 from ..app import App, current_app
 from ..echoing import show_recorded
-from ..kinds import DRY_RUN, SECRET, family, plain, recording, words
+from ..kinds import TABLE, family, plain, recording, words
+from ..recording import card_list, faces
 
 from_file = click.option(
     "--file", metavar="FILE", help="Take the text from a file; - is standard input."
@@ -72,22 +75,19 @@ def lore(name: str, text: str, file: str | None) -> Command:
     return WriteLore(name, _text(text, file))
 
 
-@plain("attach", SECRET, DRY_RUN)
+@plain("attach", *TABLE)
 @click.argument("file")
 @words("caption", required=False)
 @click.option("--caption", "captioned", metavar="TEXT", help="The caption, as an option.")
-def attach(
-    app: App, file: str, caption: str, captioned: str | None, secret: bool, dry_run: bool
-) -> None:
+def attach(app: App, file: str, caption: str, captioned: str | None, **table: Any) -> None:
     """Keep a picture or another file in the journal."""
     from ...importers.files import read_bytes
 
     path = app.path(file)
     data = read_bytes(path, limits.ATTACHMENT_BYTES)
-    recorded = app.campaign.attach(
-        path.name, data, caption=captioned or caption, secret=secret, dry_run=dry_run
-    )
-    show_recorded(app.screen, recorded, dry_run=dry_run)
+    table.update(dice=faces(table["dice"]), cards=card_list(table["cards"]))
+    recorded = app.campaign.attach(path.name, data, caption=captioned or caption, **table)
+    show_recorded(app.screen, recorded, dry_run=table["dry_run"])
 
 
 def _text(text: str, file: str | None) -> str:

@@ -8,7 +8,7 @@ from ...domain.house_rules import SetHouseRule
 from ...domain.messages import Command
 from ...domain.people import AddPlayer, Rename
 from ..app import App
-from ..kinds import DRY_RUN, family, plain, record, recording, words
+from ..kinds import RECORDING, family, plain, record, recording, words
 from ..screen import bold, dim
 
 
@@ -30,7 +30,7 @@ def rename(old: str, new: str) -> Command:
     return Rename(old, new)
 
 
-@plain("house-rule", DRY_RUN)
+@plain("house-rule", *RECORDING)
 @click.argument("name", required=False)
 @words("value", required=False)
 def house_rule(app: App, name: str | None, value: str, **table: Any) -> None:

@@ -153,7 +153,11 @@ class _Reckoner:
         placed: dict[int, dict[int, int]] = {0: {0: 1}}
         for value, weight in sorted(die.weights.items()):
             self.spend(
-                sum((len(sums) + 2) * (count - used + 1) for used, sums in placed.items()), out_of
+                sum(
+                    (len(sums) + 2 + count // 20) * (count - used + 1)
+                    for used, sums in placed.items()
+                ),
+                out_of,
             )
             after: defaultdict[int, defaultdict[int, int]] = defaultdict(lambda: defaultdict(int))
             for used, sums in placed.items():

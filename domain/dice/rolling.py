@@ -52,8 +52,7 @@ class Roll(Value, frozen=True):
 def roll(formula: Formula, chance: Chance, purpose: str, by: Id | None = None) -> Roll:
     has_dice = next(dice_in(formula), None) is not None
     if has_dice and (told := chance.total(purpose, by)) is not None:
-        low, high = bounds(formula)
-        if not low <= told <= high:
+        if not _can_give(formula, told):
             raise Refusal(
                 f"{formula} cannot come to {told}.", "Check the total, or type the faces."
             )
@@ -62,6 +61,18 @@ def roll(formula: Formula, chance: Chance, purpose: str, by: Id | None = None) -
     total, working = roller.value(formula)
     dice = tuple(map(Die, roller.sides, roller.faces, roller.kept))
     return Roll(str(formula), total, chance.source if has_dice else "typed", dice, working, by)
+
+
+def _can_give(formula: Formula, total: int) -> bool:
+    """`d6x5` cannot give 7. Where there are too many totals to list, the range must do."""
+    from .odds import odds
+
+    low, high = bounds(formula)
+    try:
+        found = odds(formula)
+    except Refusal:
+        return low <= total <= high
+    return low <= total <= high if found.tail else total in found.weights
 
 
 class _Roller:

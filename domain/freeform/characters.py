@@ -35,6 +35,17 @@ class CounterChanged(Event[Freeform], frozen=True, tag="freeform.counter_changed
         counters[self.counter] = counters.get(self.counter, 0) + self.change
 
 
+class CounterSet(Event[Freeform], frozen=True, tag="freeform.counter_set"):
+    """The number is the fact. As a change, it would give away any secret one before it."""
+
+    who: Id
+    counter: str
+    value: int
+
+    def apply(self, state: Freeform) -> None:
+        state.characters[self.who].counters[self.counter] = self.value
+
+
 class AddCharacter(Command[Freeform], frozen=True, tag="freeform.add_character"):
     verb = "character add"
 
@@ -69,12 +80,10 @@ class Track(Command[Freeform], frozen=True, tag="freeform.track"):
         counter = counter or clean_name(self.counter, "counter's name")
         if counter not in counters and counters:
             turn.warn(f"{counter} is a new counter.")
-        now = counters.get(counter, 0)
         if self.to is not None and self.change is None:
-            change = self.to - now
+            turn.emit(CounterSet(self.who, counter, self.to))
         elif self.change is not None and self.to is None:
-            change = self.change
+            turn.emit(CounterChanged(self.who, counter, self.change))
         else:
             raise Refusal("A counter is either changed or set.", "Give one of +3, -3 or =7.")
-        check_amount(now + change)
-        turn.emit(CounterChanged(self.who, counter, change))
+        check_amount(counters[counter])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from ...domain.cards.moves import DeckLaid
-from ...domain.freeform.characters import CharacterAdded, CounterChanged
+from ...domain.freeform.characters import CharacterAdded, CounterChanged, CounterSet
 from ...domain.freeform.state import Freeform
 from ...domain.freeform.xp import XpAwarded, XpRolled, XpSpent
 from ...domain.names import listed
@@ -27,6 +27,11 @@ def counter_changed(event: CounterChanged, state: Freeform) -> str:
     sign = "-" if event.change < 0 else "+"
     working = f"{now - event.change} {sign} {abs(event.change)} = " if now != event.change else ""
     return f"{character.name}'s {event.counter}: {working}{now}."
+
+
+@BOOK.tells(CounterSet)
+def counter_set(event: CounterSet, state: Freeform) -> str:
+    return f"{state.name(event.who)}'s {event.counter}: {event.value}."
 
 
 @BOOK.tells(XpRolled)

@@ -3,6 +3,7 @@
 import io
 import warnings
 from pathlib import PurePosixPath
+from typing import Any, cast
 
 from msgspec import Struct
 
@@ -13,9 +14,25 @@ _PICTURES = {"JPEG": "jpg", "PNG": "png", "GIF": "png", "WEBP": "webp", "BMP": "
 _INERT = (".pdf", ".txt", ".mp3", ".ogg", ".wav", ".m4a")
 """Any other file is served as plain bytes, since a page or an SVG could run a script."""
 
+_PHOTOGRAPHS = (
+    ".jpg",
+    ".jpeg",
+    ".png",
+    ".webp",
+    ".tif",
+    ".tiff",
+    ".heic",
+    ".heif",
+    ".avif",
+    ".dng",
+)
+"""One that cannot be redrawn is withheld, since it may still say where it was taken."""
+
 
 class Served(Struct, frozen=True):
     path: str
+    """Empty if it is withheld."""
+
     data: bytes
     size: tuple[int, int] | None = None
     """In pixels, if it is a picture."""
@@ -26,7 +43,13 @@ def serve(file: FileAttached, data: bytes) -> Served:
     if picture := _redrawn(stem, data):
         return picture
     suffix = PurePosixPath(file.name).suffix.lower()
+    if suffix in _PHOTOGRAPHS or data.startswith(b"\xff\xd8\xff"):
+        return Served("", b"")
     return Served(stem + (suffix if suffix in _INERT else ".bin"), data)
+
+
+def _eight_bits(grey: float) -> float:
+    return grey / 256
 
 
 def _redrawn(stem: str, data: bytes) -> Served | None:
@@ -40,7 +63,10 @@ def _redrawn(stem: str, data: bytes) -> Served | None:
         ):
             suffix = _PICTURES.get(original.format or "", "jpg")
             clear = suffix != "jpg" and original.has_transparency_data
-            picture = ImageOps.exif_transpose(original).convert("RGBA" if clear else "RGB")
+            picture = ImageOps.exif_transpose(original)
+            if picture.mode.startswith("I"):  # 16 bits of grey, which a plain conversion clips.
+                picture = cast(Any, picture.convert("I")).point(_eight_bits)
+            picture = picture.convert("RGBA" if clear else "RGB")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return None
     picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))

@@ -10,8 +10,10 @@ from ...domain.errors import Refusal
 MANIFEST = ".tabletale-files"
 """Lists what the last publishing wrote, which is all that the next may replace or remove."""
 
+IGNORE = ".gitignore"
+
 _HARMLESS = ("CNAME", "Thumbs.db", "desktop.ini")
-_OURS = re.compile(r"(?:files/)?[a-z0-9][a-z0-9.-]*")
+_OURS = re.compile(r"(?:files/)?[a-z0-9][a-z0-9.-]*|\.gitignore")
 
 
 def write_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
@@ -21,6 +23,8 @@ def write_folder(folder: Path, files: Iterable[tuple[str, bytes]]) -> list[str]:
         near = next(one for one in (folder.absolute(), *folder.absolute().parents) if one.exists())
         with tempfile.TemporaryDirectory(prefix=".tale-", dir=near) as scratch:
             new = [_draft(Path(scratch), path, data) for path, data in files]
+            if IGNORE in new and IGNORE not in old and (folder / IGNORE).exists():
+                new.remove(IGNORE)
             for path in new:
                 if path not in old and (folder / path).exists():
                     raise Refusal(

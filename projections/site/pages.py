@@ -11,11 +11,13 @@ from msgspec import Struct
 from ...domain.names import Id, counted, fold
 from ..audit import audit
 from ..decks import decks
+from ..findings import gathered
 from ..games import sheets_of
 from ..ledger import ledger
 from ..view import View
 from .attachments import Served, serve
 from .book import Attachment, Book, arrange
+from .folder import IGNORE
 from .markup import Typesetter
 
 _TEMPLATES = files(f"{__name__.partition('.')[0]}.site_templates")
@@ -37,9 +39,12 @@ def build_site(
     for passage in (one for chapter in book.chapters for one in chapter.passages):
         if isinstance(passage, Attachment) and passage.file.digest not in served:
             file = serve(passage.file, attachment(passage.file.digest))
-            yield file.path, file.data
+            if file.path:
+                yield file.path, file.data
             served[passage.file.digest] = Served(file.path, b"", file.size)
     yield from _Site(view, book, served, options).pages()
+    if view.viewer.is_referee:
+        yield IGNORE, b"# This copy holds every secret.\n*\n"
     theme = _TEMPLATES / "themes" / f"{view.game.name}.css"
     yield (
         "style.css",
@@ -128,6 +133,7 @@ def _environment(typesetter: Typesetter) -> Environment:
         plain=typesetter.plain,
         page=page_of,
         counted=counted,
+        gathered=gathered,
         day=_day,
         number="{:,}".format,
     )

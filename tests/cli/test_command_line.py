@@ -1,13 +1,10 @@
 import json
-import os
-import pty
-import subprocess
-import sys
 
 import pytest
 
 from tabletale.cli.verbs import SHARED
 from tabletale.domain.game import game_names
+from terminal import at_a_terminal
 
 
 @pytest.fixture
@@ -57,6 +54,12 @@ def test_without_a_campaign_the_next_step_is_init(tale, args):
         (["rol", "d6"], 2, "Did you mean `roll`?"),
         (["note", "plot", "--secrte"], 2, "Did you mean --secret?"),
         (["roll", "d6", "--dice", ""], 2, "--dice is empty"),
+        (["note", "the", "butler", "-secret"], 2, "would be recorded as public"),
+        (["note", "--", "the", "butler", "--secret"], 2, "would be recorded as public"),
+        (["roll", "d6", "--for", "--secret"], 2, "--for needs a value"),
+        (["note", "the end", "-c", "other"], 2, "goes before the verb"),
+        (["roll", "d6x5", "--dice", "=7"], 1, "cannot come to 7"),
+        (["attach", "campaign.db"], 1, "with all its secrets"),
         (["roll"], 2, "Missing argument"),
     ],
 )
@@ -101,6 +104,8 @@ def test_repeating_dice_adds_more(here):
         (["roll", "-2d6kh1", "--dice", "1,5"], "-5"),
         (["roll", "2dF", "--dice", "-1,-1"], "= -2"),
         (["note", "-5", "degrees", "-", "brr"], "-5 degrees - brr"),
+        (["note", "a", "--", "b", "--secret"], "#3 (secret) a -- b"),
+        (["say", "mira", "--", "-h", "hi"], "“-h hi”"),
         (["note", "--", "--secret", "is", "a", "flag"], "#3 --secret is a flag"),
     ],
 )
@@ -144,26 +149,12 @@ def test_every_verb_has_help_and_takes_json(tale, tables, tmp_path, game):
             assert "--json" in help, verb
 
 
-def at_a_terminal(args, typed="", **environment):
-    ours, theirs = pty.openpty()
-    command = [sys.executable, "-m", "tabletale.cli", *args]
-    clean = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
-    with subprocess.Popen(
-        command, stdin=theirs, stdout=theirs, stderr=theirs, env=clean | environment
-    ):
-        os.write(ours, typed.encode())
-    os.write(theirs, b"\0")
-    output = b""
-    while not output.endswith(b"\0"):
-        output += os.read(ours, 4096)
-    os.close(ours)
-    os.close(theirs)
-    return output.decode()
-
-
 def test_at_a_terminal_a_die_that_is_owed_is_asked_for(here):
-    output = at_a_terminal(["roll", "d4!", "--dice", "4"], "4\n2\n")
-    assert output.count("Still owed: a d4") == 2
+    output = at_a_terminal(
+        ["roll", "d4!", "--dice", "4"], [("Type it: ", f"{face}\n") for face in (4, 7, 2)]
+    )
+    assert output.count("Still owed: a d4") == 3
+    assert "A d4 has no 7" in output
     assert "4! + 4! + 2 = 10" in output
 
 

@@ -16,7 +16,11 @@ VIEWS = [
     "sheet mira",
     "history mira",
     "log --who mira",
-    "log --at 4",
+    "log --at 2",
+    "stats",
+    "replay",
+    "diff 2",
+    "why mira xp",
 ]
 
 
@@ -99,9 +103,23 @@ def test_no_refusal_holds_a_secret(plotted, line):
     assert "45" not in refusal
 
 
+def test_setting_a_counter_says_nothing_of_a_secret_change(table):
+    table("character add Mira\ntrack mira hp =10\ntrack mira hp -4 --secret")
+    assert table("track mira hp =10") == "#5 Mira's hp: 10."
+    assert table.sheet("mira")["counters"] == {"hp": 10}
+
+
+def test_an_earlier_record_does_not_bring_back_what_was_undone_or_hidden(table):
+    table(f"note {MARK} one\nnote {MARK} two\nundo\nhide 2")
+    assert table("log --at record:3").splitlines()[1:] == ["#3 (note)"]
+    assert MARK not in table("history --at record:3\nshow 3 --at record:3")
+    assert table("log --at record:3 --as referee").count(MARK) == 2
+
+
 def test_whoever_types_a_secret_sees_it_echoed(table):
     assert table("roll d20 --dice 17 --secret") == "#2 (secret) Rolled 1d20: 17."
     assert table("note a ||b|| c") == "#3 a ||b|| c"
+    assert "never closed" in table("note a || b --dry-run")
     assert table("undo\nundo").splitlines()[1].startswith("#5 Undid #2 (secret).")
 
 

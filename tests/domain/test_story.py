@@ -76,6 +76,7 @@ def test_anyone_may_speak_but_a_typo_is_not_a_guest(party):
     party('lore "The Ferryman" Takes only teeth.')
     assert party("say ana Snacks?") == "#6 Ana: “Snacks?”"
     assert party('say "the ferryman" Teeth.') == "#7 The Ferryman: “Teeth.”"
+    assert party.json("say ferry Hm --dry-run")["text"] == "The Ferryman: “Hm”"
     assert "Did you mean Zara?" in party.refused("say Zarra Hello")
     assert party("say --guest Guard Halt!") == "#8 Guard: “Halt!”"
     assert [told["entry"] for told in party.json("log --who guard")] == [8]

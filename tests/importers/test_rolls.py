@@ -208,6 +208,20 @@ def test_importing_again_adds_only_what_is_new(table, saved):
     assert table.json("import rolls rolls.csv")["imported"] == 1
 
 
+def test_another_evenings_file_may_hold_the_same_row(table, saved):
+    for rows, new in [("A,12\nB,7", 2), ("A,12\nB,9", 2), ("A,12\nB,9\nB,9", 1)]:
+        saved("who,total\n" + rows)
+        assert table.json("import rolls rolls.csv")["imported"] == new
+
+
+@pytest.mark.parametrize(
+    ("cell", "field"), [("9", "natural"), ("1d20+3", "formula"), ("Stealth", "for")]
+)
+def test_beside_a_total_a_column_called_roll_is_told_by_its_cells(saved, cell, field):
+    log = read_rolls(saved(f"Roll,Mood,Total\n{cell},glum,12\n"))
+    assert (log.columns, log.unused) == ({field: "Roll", "total": "Total"}, ["Mood"])
+
+
 def test_every_row_is_accounted_for(table, saved):
     saved("session,who,total\n1,A,3\n1,,\nsession,who,total\n")
     assert table.json("import rolls rolls.csv")["skipped"] == [

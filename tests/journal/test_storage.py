@@ -9,9 +9,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from tabletale.domain.freeform.characters import AddCharacter
+from tabletale.domain.freeform.characters import AddCharacter, Track
 from tabletale.domain.freeform.xp import AwardXp
-from tabletale.domain.story import WriteNote
+from tabletale.domain.rolls import RollDice
+from tabletale.domain.sessions import StartSession
+from tabletale.domain.story import AttachFile, NoteWritten, WriteNote
 from tabletale.journal import Campaign, Refusal, database, release, schema
 from tabletale.journal.migrating import alembic_config, migrated
 from tampering import forge, sql
@@ -160,6 +162,31 @@ def test_a_transaction_lands_whole_or_not_at_all(path):
         with pytest.raises(Refusal):
             play(campaign)
         assert campaign.view().state.characters == {}
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        (Track("Mira", "hp", 10 / 2), {}),
+        (AwardXp(("Mira",), 50), {}),
+        (AttachFile("map.png", "00"), {}),
+        (StartSession("One", "yesterday"), {}),
+        (RollDice("2d20"), {"dice": "12"}),
+    ],
+)
+def test_a_programs_wrong_value_is_refused_and_never_stored(path, command, options):
+    with Campaign.open(path) as campaign:
+        campaign.record(AddCharacter("Mira"))
+        with pytest.raises(Refusal):
+            campaign.record(command, **options)
+        assert campaign.verify().seal.startswith("2:")
+
+
+def test_an_event_that_could_not_be_read_back_is_never_stored(path, monkeypatch):
+    monkeypatch.setattr(WriteNote, "decide", lambda _, turn: turn.emit(NoteWritten(5)))
+    with Campaign.open(path) as campaign, pytest.raises(Refusal, match="cannot be stored"):
+        campaign.record(WriteNote("five"))
+    assert texts(path) == []
 
 
 def test_a_view_does_not_change_with_later_entries(path):

@@ -92,8 +92,12 @@ def test_the_audit_catches_xp_spent_that_was_never_earned(path, tale):
     )
     forge(path, 5, b'"amount":70', b'"amount":700')
     result = tale("audit", "--json")
-    [finding] = json.loads(result.stdout)["findings"]
-    assert (result.exit_code, finding["grade"], finding["entry"]) == (1, "violation", 5)
+    findings = json.loads(result.stdout)["findings"]
+    assert (result.exit_code, {(one["grade"], one["entry"]) for one in findings}) == (
+        1,
+        {("violation", 5)},
+    )
+    assert "700 xp came out of Mira's banked xp, which held 100." in findings[1]["text"]
 
 
 def test_the_audit_catches_a_sheet_that_strays_from_the_ledger(path, tale, monkeypatch):

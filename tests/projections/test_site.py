@@ -5,6 +5,8 @@ from html.parser import HTMLParser
 import pytest
 from PIL import Image
 
+from tampering import edit
+
 MARK = "Xyzzy"
 
 
@@ -112,6 +114,12 @@ def test_no_secret_is_in_any_file(story, tmp_path):
 def test_the_referees_copy_does_not_land_on_the_public_site(story, tmp_path):
     story("publish --include-secrets")
     assert [folder.name for folder in tmp_path.glob("site*")] == ["site-secret"]
+    assert "*" in (tmp_path / "site-secret" / ".gitignore").read_text().split()
+
+
+def test_a_journal_that_fails_its_check_is_not_published(story):
+    edit(story.path, 5, b"Cold", b"Warm")
+    assert "#5 has been changed" in story.refused("publish")
 
 
 def test_peoples_text_stays_text(table):
@@ -140,7 +148,9 @@ def test_a_photograph_loses_its_place_and_a_page_cannot_run(table, tmp_path):
     exif.get_ifd(0x8825)[2] = (51.0, 30.0, 0.0)
     Image.new("RGB", (40, 20)).save(tmp_path / "table.jpg", exif=exif, comment=MARK)
     (tmp_path / "map.html").write_text("<script></script>")
-    table("attach table.jpg Our table\nattach map.html\nattach table.jpg")
+    (tmp_path / "cut.jpg").write_bytes((tmp_path / "table.jpg").read_bytes()[:-60])
+    table("attach table.jpg Our table\nattach map.html\nattach table.jpg\nattach cut.jpg")
+    assert MARK.encode() not in b"".join(published(table).values())
     files = {
         path[-3:]: data for path, data in published(table).items() if path.startswith("files/")
     }
@@ -148,6 +158,13 @@ def test_a_photograph_loses_its_place_and_a_page_cannot_run(table, tmp_path):
     picture = Image.open(io.BytesIO(files["jpg"]))
     assert (picture.size, dict(picture.getexif())) == ((20, 40), {})
     assert MARK.encode() not in files["jpg"]
+
+
+def test_a_picture_with_sixteen_bits_of_grey_stays_grey(table, tmp_path):
+    Image.new("I;16", (4, 4), 0x8000).save(tmp_path / "map.png")
+    table("attach map.png")
+    [data] = (data for path, data in published(table).items() if path.endswith(".png"))
+    assert Image.open(io.BytesIO(data)).getpixel((0, 0)) == (128, 128, 128)
 
 
 def test_publishing_again_removes_only_what_it_wrote(story, tmp_path):

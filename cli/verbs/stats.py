@@ -1,0 +1,46 @@
+"""`stats`."""
+
+import click
+
+from ...projections.fairness import DieStats, dice_stats
+from ...projections.view import View
+from ..kinds import showing, words
+from ..screen import Screen, dim, styled
+
+
+@showing("stats")
+@words("who", required=False)
+@click.option("--session", "--episode", type=int, metavar="N", help="Only this session.")
+def stats(view: View, screen: Screen, who: str, session: int | None) -> None:
+    """Each roller's dice against fair ones."""
+    found = dice_stats(view, who or None, session)
+    rows = [
+        (
+            one.who,
+            one.source,
+            one.die,
+            f"{one.rolls:,}",
+            f"{one.mean:.2f}",
+            f"{one.fair_mean:.1f}",
+            _verdict(one),
+        )
+        for one in found
+    ]
+    if rows:
+        header = tuple(map(dim, ("who", "dice", "die", "rolls", "mean", "fair", "verdict")))
+        screen.table([header, *rows], right=[3, 4, 5])
+    else:
+        screen.line("No dice have been rolled.")
+    if any(one.source != "program" and one.verdict == "unlike a fair die" for one in found):
+        screen.line(
+            dim("Real dice also look unfair when only some of their rolls are written down.")
+        )
+    screen.data({"dice": found})
+
+
+def _verdict(one: DieStats) -> str:
+    if one.p_value is None:
+        return dim(f"{one.verdict}: it takes {one.needed:,}")
+    p_value = "p < 0.001" if one.p_value < 0.001 else f"p = {one.p_value:.3f}"
+    text = f"{one.verdict} ({p_value})"
+    return text if one.verdict == "looks fair" else styled(text, fg="yellow")

@@ -1,0 +1,110 @@
+"""What a correction asks for. `revising` works out what follows from it."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import Struct, field, structs
+
+from .errors import Refusal
+from .messages import Command
+from .timeline import Point
+
+PROSE_FIELDS = ("text", "title", "caption", "reason", "note", "about")
+"""By convention, a command's or an event's field of one of these names is people's free text."""
+
+
+class Rewrite(Struct, frozen=True):
+    """A new version of an entry. Whatever is left out stays as it was."""
+
+    command: Command | None = None
+    who: str | None = None
+    """The same command, for someone else."""
+
+    prose: str | None = None
+    """The same command, in other words."""
+
+    dice: Sequence[int | str] = ()
+    cards: Sequence[str] = ()
+    seed: int | str | None = None
+    reroll: bool = False
+    """Let go of the entry's own dice and cards."""
+
+    ruling: str | None = None
+    secret: bool | None = None
+
+    @property
+    def is_secrecy_alone(self) -> bool:
+        return self == Rewrite(secret=self.secret)
+
+    def applied_to(self, old: Command | None) -> Command:
+        command = self.command or old
+        if command is None:
+            raise Refusal("There is no command to insert.", "Type it after --.")
+        if self.who is not None:
+            command = _for_someone_else(command, self.who)
+        if self.prose is not None:
+            command = structs.replace(command, **{prose_field(command): self.prose})
+        return command
+
+
+class Plan(Struct):
+    verb: str
+    about: int | None = None
+    rewrites: dict[int, Rewrite] = field(default_factory=dict[int, Rewrite])
+    strikes: set[int] = field(default_factory=set[int])
+    inserts: list[tuple[Point, Rewrite]] = field(default_factory=list[tuple[Point, Rewrite]])
+
+    @classmethod
+    def amend(cls, number: int, rewrite: Rewrite, verb: str = "amend") -> Self:
+        return cls(verb, number, {number: rewrite})
+
+    @classmethod
+    def strike(cls, number: int) -> Self:
+        return cls("strike", number, strikes={number})
+
+    @classmethod
+    def insert(cls, after: str | int, rewrite: Rewrite) -> Self:
+        """After an entry, or with `session:3` as the last thing inside that session."""
+        return cls("insert", inserts=[(Point.parse(after), rewrite)])
+
+    # The ways to settle a conflict.
+
+    def drop(self, number: int) -> Self:
+        self.strikes.add(number)
+        return self
+
+    def reroll(self, number: int) -> Self:
+        self.rewrites[number] = structs.replace(self.rewrites.get(number, Rewrite()), reroll=True)
+        return self
+
+    def allow(self, number: int, reason: str) -> Self:
+        self.rewrites[number] = structs.replace(self.rewrites.get(number, Rewrite()), ruling=reason)
+        return self
+
+    def replace(self, number: int, rewrite: Rewrite) -> Self:
+        self.rewrites[number] = rewrite
+        return self
+
+
+def prose_of(command: Command) -> str | None:
+    name = _prose_field(command)
+    return name and getattr(command, name)
+
+
+def prose_field(command: Command) -> str:
+    if name := _prose_field(command):
+        return name
+    raise Refusal(f"`{command.verb}` has no prose.", "Change it with `tale amend`.")
+
+
+def _prose_field(command: Command) -> str | None:
+    return next((one for one in PROSE_FIELDS if isinstance(getattr(command, one, None), str)), None)
+
+
+def _for_someone_else(command: Command, who: str) -> Command:
+    for name in ("who", *command.names, "by"):
+        if name in command.__struct_fields__:
+            several = isinstance(getattr(command, name), tuple)
+            names = tuple(one.strip() for one in who.split(","))
+            return structs.replace(command, **{name: names if several else who})
+    raise Refusal(f"`{command.verb}` is not about anyone.", "Type the whole command after --.")

@@ -1,0 +1,77 @@
+"""Walking a timeline while deciding its entries again."""
+
+from collections.abc import Callable
+from copy import deepcopy
+
+from .deciding import Decision, decide_again
+from .errors import Refusal
+from .game import Game
+from .records import Entry
+from .secrecy import Publicity, States
+from .state import State
+
+_CHECKPOINT_EVERY = 1_000
+
+MISFITS = (LookupError, ValueError, AttributeError, TypeError)
+"""What a rule or an event raises when it meets a past that it was not made for."""
+
+
+class Retrace:
+    """Deciding moves the state on, even when it is refused half way. This can put it back."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.states = States.blank(game)
+        self._checkpoint: State = game.state()
+        self._since: list[Entry] = []
+
+    def attempt(self, decide: Callable[[State], Decision]) -> Decision:
+        """Decide on the whole state. Unless it is refused, `accept` or `take_back` must follow."""
+        try:
+            return decide(self.states.whole)
+        except Refusal:
+            self.take_back()
+            raise
+        except MISFITS as error:
+            self.take_back()
+            raise Refusal("It refers to something that is no longer there.") from error
+
+    def accept(self, entry: Entry) -> Publicity:
+        """The entry is what was just decided."""
+        publicity = self.states.catch_up(entry)
+        self._since.append(entry)
+        if len(self._since) >= _CHECKPOINT_EVERY:
+            self._checkpoint, self._since = deepcopy(self.states.whole), []
+        return publicity
+
+    def apply(self, entry: Entry) -> None:
+        """Apply an entry's events as they are. `accept` or `take_back` must follow."""
+        _apply(entry, self.states.whole)
+
+    def keep(self, entry: Entry) -> Publicity:
+        self.apply(entry)
+        return self.accept(entry)
+
+    def confirm(self, entry: Entry) -> tuple[bool, Publicity]:
+        """Move on by the entry as it stands, and say whether today's rules give its events."""
+        try:
+            decision = self.attempt(lambda state: decide_again(self.game, state, entry))
+        except Refusal:
+            return False, self.keep(entry)
+        if decision.events == entry.events:
+            return True, self.accept(entry)
+        self.take_back()
+        return False, self.keep(entry)
+
+    def take_back(self) -> None:
+        for entry in self._since:
+            _apply(entry, self._checkpoint)
+        self._since = []
+        self._checkpoint.hidden = self.states.whole.hidden
+        self.states.whole = deepcopy(self._checkpoint)
+
+
+def _apply(entry: Entry, state: State) -> None:
+    state.entry = entry.number
+    for event in entry.events:
+        event.apply(state)

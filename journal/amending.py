@@ -1,0 +1,52 @@
+"""Carrying out a plan to change the past."""
+
+from collections.abc import Callable
+
+from ..domain.plans import Plan
+from ..domain.records import Entry
+from ..domain.revising import Setting, revise
+from ..domain.secrecy import mentions
+from ..domain.state import State
+from ..projections.games import accounts_of
+from ..projections.history import amendment_text
+from ..projections.revisions import Corrected, consequences, loose_ends, unsettled
+from ..projections.view import View
+from .recording import Recorder, program_pick
+
+
+def carry_out(
+    plan: Plan, before: View, recorder: Recorder, view: Callable[..., View], *, dry_run: bool
+) -> Corrected:
+    """`view` makes the same viewer's view of other states and entries."""
+    game, head = before.game, recorder.head()
+
+    def facts_hold(state: State, entry: Entry) -> bool:
+        owners = mentions(entry.events) & state.characters.keys()
+        balances = (accounts_of(game).balances(state, owner).values() for owner in owners)
+        counts = (pile.count for pile in state.cards.piles.values())
+        return all(number >= 0 for numbers in (counts, *balances) for number in numbers)
+
+    setting = Setting(
+        game,
+        head.seal.number + 1,
+        head.latest_step,
+        recorder.stamp(),
+        program_pick,
+        facts_hold,
+        before.viewer.is_referee,
+    )
+    revision = revise(before.unfiltered, plan, setting)
+    if revision.conflicts:
+        raise unsettled(before, revision.conflicts)
+    records = revision.records(plan, setting)
+    text = amendment_text(records)
+    if dry_run and revision.rolled:
+        return Corrected(
+            setting.number, f"{text} The program would roll or draw; no outcome is shown."
+        )
+    after = view(revision.states, revision.entries)
+    entries, changes = consequences(before, after, revision)
+    notices = [*revision.notices, *loose_ends(before, after, revision)]
+    if not dry_run:
+        recorder.amend(records, revision.states)
+    return Corrected(setting.number, text, entries, changes, notices)

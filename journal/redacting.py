@@ -1,0 +1,57 @@
+"""Writing a copy of a campaign without one entry's words. The original is only read."""
+
+from msgspec import Struct
+
+from ..domain.corrections import check_record
+from ..domain.errors import Refusal
+from ..domain.records import entries_in
+from ..domain.redaction import redacted, strings, words_of
+from ..domain.story import FileAttached
+from .creating import lay_out, new_file
+from .database import Database
+from .loading import Loader
+from .store import Store
+from .verifying import verify
+
+_DISTINCTIVE = 8
+"""A shorter text is too common for its turning up elsewhere to be worth a warning."""
+
+
+class Redacted(Struct, frozen=True):
+    path: str
+    seal: str
+    also_in: list[int]
+    """Other entries in which someone typed the same words, or attached the same file."""
+
+
+def redact(store: Store, number: int, into: str) -> Redacted:
+    head = store.seal().number
+    check_record(number, head)
+    # A new chain would vouch for whatever damage the old one shows.
+    if problem := verify(store, Loader(store), None).problem:
+        raise Refusal("A campaign that fails `tale verify` cannot be redacted.", problem)
+    records = list(store.records(head))
+    if not (words := words_of(records, number)):
+        raise Refusal(
+            f"#{number} has no prose and no file to redact.",
+            "Names and numbers stay, since later entries rest on them.",
+        )
+    also_in: set[int] = set()
+    with new_file(into) as draft:
+        lay_out(draft, store.game)
+        with Store(Database(str(draft))) as copy, copy.database.writing():
+            seal = copy.seal()
+            for record in (redacted(one, number, words) for one in records):
+                seal = copy.append(record, seal)
+                for entry in entries_in(record):
+                    for event in entry.events:
+                        if isinstance(event, FileAttached):
+                            copy.attach(store.attachment(event.digest) or b"")
+                    texts = [text for _, text in strings((entry.command, entry.events))]
+                    if any(
+                        len(gone) >= _DISTINCTIVE and gone in text
+                        for gone in words
+                        for text in texts
+                    ):
+                        also_in.add(entry.number)
+    return Redacted(into, str(seal), sorted(also_in))

@@ -1,0 +1,119 @@
+"""What differs between two states: sheet values, and where the cards are."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeAlias, cast
+
+from msgspec import Struct
+
+from ..domain.game import Game
+from ..domain.names import counted, listed
+from ..domain.state import Character, State
+from .decks import places
+from .games import sheets_of
+
+Scalar: TypeAlias = int | float | str | None
+Values: TypeAlias = dict[str, Scalar | list[Scalar]]
+
+_NAMING_KEYS = ("name", "text")
+_NOT_COMPARED = ("player", "hand")
+"""A player is no part of a character, and the cards are compared where they lie."""
+
+
+class Change(Struct, frozen=True):
+    who: str
+    """A character, or a place that holds cards."""
+
+    field: str
+    before: Scalar | list[Scalar]
+    after: Scalar | list[Scalar]
+
+    @property
+    def text(self) -> str:
+        if self.field == "in play":
+            return "enters the story" if self.after else "is no longer in the story"
+        label = (
+            "" if self.field == "cards" else f"{self.field.replace('.', ' ').replace('_', ' ')}: "
+        )
+        if isinstance(self.before, list) or isinstance(self.after, list):
+            return label + _gains_and_losses(self.before, self.after)
+        return f"{label}{_shown(self.before)} → {_shown(self.after)}"
+
+
+class Picture(Struct, frozen=True):
+    """All that is compared, taken from a masked state, which is then free to move on."""
+
+    sheets: dict[str, tuple[str, Values]]
+    places: dict[str, list[Scalar]]
+
+    @classmethod
+    def of(cls, game: Game, state: State) -> "Picture":
+        sheets = {
+            id: (one.name, sheet_values(game, state, one)) for id, one in state.characters.items()
+        }
+        return cls(sheets, {name: list(cards) for name, cards in places(state).items()})
+
+
+def sheet_values(game: Game, state: State, character: Character) -> Values:
+    """A sheet's JSON, flattened: `life.max`, `goals.Bake a cake.achievements`."""
+    data = sheets_of(game).sheet(state, character).data
+    return dict(_flat("", {key: data[key] for key in data if key not in _NOT_COMPARED}))
+
+
+def changes(before: Picture, after: Picture) -> Iterator[Change]:
+    for id in {**before.sheets, **after.sheets}:
+        was, now = before.sheets.get(id), after.sheets.get(id)
+        if was and now:
+            for field in {**was[1], **now[1]}:
+                old, new = was[1].get(field), now[1].get(field)
+                if old != new and (old or new or None in (old, new)):
+                    yield Change(now[0], field, old, new)
+        elif either := was or now:
+            yield Change(either[0], "in play", was is not None, now is not None)
+    for name in {**before.places, **after.places}:
+        old_cards, new_cards = before.places.get(name, []), after.places.get(name, [])
+        if Counter(old_cards) != Counter(new_cards):
+            yield Change(name, "cards", old_cards, new_cards)
+
+
+def _flat(path: str, value: object) -> Iterator[tuple[str, Scalar | list[Scalar]]]:
+    if isinstance(value, Mapping):
+        for key, inner in cast(Mapping[object, object], value).items():
+            yield from _flat(f"{path}.{key}" if path else str(key), inner)
+    elif isinstance(value, list | tuple):
+        items = cast(Sequence[object], value)
+        if not any(isinstance(item, Mapping) for item in items):
+            yield path, [_scalar(item) for item in items]
+            return
+        named = [_named(cast(Mapping[str, object], item), at) for at, item in enumerate(items, 1)]
+        yield path, [name for name, _ in named]
+        for name, rest in named:
+            yield from _flat(f"{path}.{name}", rest)
+    else:
+        yield path, _scalar(value)
+
+
+def _named(item: Mapping[str, object], position: int) -> tuple[str, dict[str, object]]:
+    """A thing in a list is known by its name, so that it is still itself when the list shifts."""
+    key = next((key for key in _NAMING_KEYS if key in item), None)
+    return str(item[key] if key else position), {one: item[one] for one in item if one != key}
+
+
+def _scalar(value: object) -> Scalar:
+    return value if value is None or isinstance(value, int | float | str) else str(value)
+
+
+def _shown(value: Scalar) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:,}" if isinstance(value, int) else str(value or "none")
+
+
+def _gains_and_losses(before: Scalar | list[Scalar], after: Scalar | list[Scalar]) -> str:
+    old, new = (Counter(side if isinstance(side, list) else ()) for side in (before, after))
+    parts: list[str] = []
+    for sign, items in (("+", new - old), ("−", old - new)):
+        unseen = items.pop(None, 0)
+        words = [*map(str, items.elements()), *[counted(unseen, "card")] * bool(unseen)]
+        parts += [f"{sign} {listed(words)}"] * bool(words)
+    return "; ".join(parts) or "reordered"

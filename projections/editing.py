@@ -1,0 +1,171 @@
+"""A session's prose as one text to edit, and the plan that an edited text amounts to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from ..domain.errors import Refusal
+from ..domain.names import shortened
+from ..domain.people import speaker_name
+from ..domain.plans import Plan, Rewrite, prose_field, prose_of
+from ..domain.records import Entry
+from ..domain.secrecy import mentions, without_spans
+from ..domain.sessions import SetScene
+from ..domain.story import Say, WriteLore, WriteNote
+from ..domain.timeline import Point
+from .telling import text_of
+from .view import Moment, View
+
+_MARKER = re.compile(r"^<!-- (#[0-9]{1,15}\b|note\b|help\b).*-->[ \t]*$\n?", re.MULTILINE)
+_HELP = """\
+<!-- help: Change the text under a marker, or empty it to strike that entry. -->
+<!-- help: Text under a roll or another mechanic, or after a title or a quote, is a new note. -->
+<!-- help: To start a new note anywhere else, copy the next line to there. -->
+<!-- note -->
+"""
+_ALL_PROSE = (WriteNote, Say, WriteLore, SetScene)
+
+
+class Block(Struct, frozen=True):
+    entry: int
+    marker: str
+    kind: Literal["prose", "paragraph", "fixed"]
+    """A `paragraph` is a title or a quote, after which more text is a new note."""
+
+    text: str = ""
+    is_all_prose: bool = False
+
+
+class Draft(Struct, frozen=True):
+    """`text` is for the editor. A single entry is just its prose, with no markers."""
+
+    blocks: Sequence[Block]
+    is_session: bool
+
+    @property
+    def text(self) -> str:
+        if not self.is_session:
+            return self.blocks[0].text + "\n"
+        blocks = (f"<!-- #{one.entry} {one.marker} -->\n{one.text}".strip() for one in self.blocks)
+        return "\n\n".join((_HELP.strip(), *blocks)) + "\n"
+
+    def plan(self, edited: str) -> Plan | None:
+        """None if nothing was changed."""
+        if not edited.strip():
+            raise Refusal("The text is empty.", "To take an entry out, use `tale strike N`.")
+        plan = Plan("edit", None if self.is_session else self.blocks[0].entry)
+        if not self.is_session:
+            _change(plan, self.blocks[0], edited.strip())
+        else:
+            self._read_session(plan, edited)
+        return plan if plan.rewrites or plan.strikes or plan.inserts else None
+
+    def _read_session(self, plan: Plan, edited: str) -> None:
+        left = list(self.blocks)
+        after = left[0].entry
+        parts = _MARKER.split(edited)
+        for marker, text in zip(["note", *parts[1::2]], map(str.strip, parts[::2]), strict=True):
+            if marker.startswith("#"):
+                block = _next_block(plan, left, int(marker[1:]))
+                after, own = block.entry, ""
+                if block.kind == "prose":
+                    own, text = text, ""
+                elif block.kind == "paragraph":
+                    own, text = (*re.split(r"\n\s*\n", text, maxsplit=1), "")[:2]
+                if block.kind != "fixed":
+                    _change(plan, block, own)
+            if text:
+                plan.inserts.append((Point("entry", after), Rewrite(WriteNote(text))))
+        _leave_out(plan, left)
+
+
+def draft(view: View, point: Point) -> Draft:
+    entries = {entry.number: entry for entry in view.unfiltered}
+    if point.kind == "record":
+        raise Refusal("A record cannot be edited.", "Give an entry's number, or session:3.")
+    point.length(view.unfiltered)
+    if point.kind == "session":
+        moments = (one for one in view.moments() if one.session == point.number)
+        return Draft(list(_blocks(view, moments, entries)), is_session=True)
+    command = entries[point.number].command
+    if not list(view.moments({point.number})) or _has_hidden_part(view, entries[point.number]):
+        raise Refusal(f"#{point.number} holds a secret.", "To edit it, add --as referee.")
+    prose_field(command)
+    return Draft([Block(point.number, "", "prose", _tidy(prose_of(command)))], is_session=False)
+
+
+def _blocks(view: View, moments: Iterator[Moment], entries: dict[int, Entry]) -> Iterator[Block]:
+    for moment in moments:
+        entry = entries[moment.number]
+        command, text = entry.command, _tidy(prose_of(entry.command))
+        secret = "secret " * moment.secret
+        told = " ".join(text_of(view.game, moment).split()).replace("-->", "→")
+        if (
+            not text
+            or prose_field(command) not in ("text", "title", "caption")
+            or _MARKER.search(text)
+        ):
+            yield Block(entry.number, secret + shortened(told, 200), "fixed")
+        elif _has_hidden_part(view, entry):
+            yield Block(entry.number, f"{shortened(told, 200)} (editable --as referee)", "fixed")
+        else:
+            subject = speaker_name(moment.state, command.who) if isinstance(command, Say) else ""
+            subject = command.name if isinstance(command, WriteLore) else subject
+            is_long = isinstance(command, WriteNote | WriteLore) or re.search(r"\n\s*\n", text)
+            marker = f"{secret}{command.verb} {subject}".strip()
+            kind = "prose" if is_long else "paragraph"
+            yield Block(entry.number, marker, kind, text, isinstance(command, _ALL_PROSE))
+
+
+def _has_hidden_part(view: View, entry: Entry) -> bool:
+    return not view.viewer.is_referee and without_spans(entry.command) != entry.command
+
+
+def _tidy(text: str | None) -> str:
+    return "\n".join((text or "").strip().splitlines())
+
+
+def _change(plan: Plan, block: Block, text: str) -> None:
+    if not text and block.is_all_prose:
+        plan.strikes.add(block.entry)
+    elif text != block.text:
+        plan.rewrites[block.entry] = Rewrite(prose=text)
+
+
+def _next_block(plan: Plan, left: list[Block], number: int) -> Block:
+    numbers = [block.entry for block in left]
+    if number not in numbers:
+        raise Refusal(
+            f"The marker of #{number} is out of place.", "Keep the markers in their order."
+        )
+    position = numbers.index(number)
+    _leave_out(plan, left[:position])
+    del left[:position]
+    return left.pop(0)
+
+
+def _leave_out(plan: Plan, blocks: Sequence[Block]) -> None:
+    for block in blocks:
+        if not block.is_all_prose:
+            raise Refusal(
+                f"The marker of #{block.entry} is missing or misplaced, and it is not just prose.",
+                f"Put it back; to take the entry out, use `tale strike {block.entry}`.",
+            )
+        plan.strikes.add(block.entry)
+
+
+def revealing(view: View, number: int) -> Plan:
+    """From the referee's view: the plan that makes an entry public, or else opens its spans."""
+    entry = view.unfiltered[Point("entry", number).length(view.unfiltered) - 1]
+    if entry.secret:
+        return Plan.amend(number, Rewrite(secret=False), "reveal")
+    if hidden := sorted(mentions(entry.command).intersection(view.unmasked.hidden)):
+        raise Refusal(
+            f"#{number} is secret only because it names a secret character.",
+            f"`tale reveal {hidden[0][2:].partition('.')[0]}` reveals them, and this entry too.",
+        )
+    if "||" in (text := prose_of(entry.command) or ""):
+        return Plan.amend(number, Rewrite(prose=text.replace("||", "")), "reveal")
+    raise Refusal(f"#{number} is not secret.", "`tale log --as referee` marks those that are.")

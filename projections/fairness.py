@@ -1,0 +1,117 @@
+"""Each roller's dice against fair ones.
+
+The test is Pearson's chi-squared on the counts of the faces. It is made only once every face is
+expected five times. With many rollers and dice some would look odd by luck alone, so the 5% chance
+of a false alarm is shared out among all the tests of one report.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from ..domain.chance import die_name, faces_of
+from ..domain.dice import Roll
+from ..domain.people import speaker_name
+from ..domain.rolls import ForeignRoll
+from .log import check_session, person
+from .telling import rolls_in
+from .view import View
+
+EXPECTED_PER_FACE = 5
+FALSE_ALARMS = 0.05
+
+
+class DieStats(Struct, frozen=True):
+    who: str
+    source: Literal["program", "typed", "imported"]
+    die: str
+    rolls: int
+    mean: float
+    fair_mean: float
+    counts: dict[int, int]
+    needed: int
+    """How many rolls a test takes."""
+
+    p_value: float | None
+    verdict: Literal["too few to tell", "looks fair", "unlike a fair die"]
+
+
+def dice_stats(view: View, who: str | None = None, session: int | None = None) -> list[DieStats]:
+    """Every face counts, dropped ones too. Seeded dice are the program's."""
+    if session is not None:
+        check_session(view, session)
+    wanted = None if who is None else person(view, who)
+    tallies: dict[tuple[str, str, int], Counter[int]] = {}
+    names: dict[str, str] = {"": "The table"}
+    for moment in view.moments():
+        for roll in rolls_in(moment.events) if session in (None, moment.session) else ():
+            roller = (roll.by if isinstance(roll, Roll) else roll.who) or ""
+            if wanted is None or roller in wanted:
+                names[roller] = speaker_name(moment.state, roller) or names[""]
+                source = "imported" if isinstance(roll, ForeignRoll) else roll.source
+                for sides, face in _faces(roll):
+                    key = roller, "program" if source == "seeded" else source, sides
+                    tallies.setdefault(key, Counter())[face] += 1
+    # Foes come and go under one name, and a renamed hero is still one roller.
+    named: dict[tuple[str, str, int], Counter[int]] = {}
+    for (roller, source, sides), counts in tallies.items():
+        name = view.state.name(roller) if roller in view.state.characters else names[roller]
+        named.setdefault((name, source, sides), Counter()).update(counts)
+    tests = sum(_testable(sides, counts) for (_, _, sides), counts in named.items())
+    return [_stats(*key, named[key], tests) for key in sorted(named, key=lambda k: (*k[:2], -k[2]))]
+
+
+def _faces(roll: Roll | ForeignRoll) -> Iterator[tuple[int, int]]:
+    if isinstance(roll, Roll):
+        yield from ((die.sides, die.face) for die in roll.dice if die.sides != 1)
+        return
+    # A log that gives a natural and no formula means a d20.
+    dice = re.findall(r"([0-9]*)d([0-9]{1,6})", roll.formula.lower() or "d20")
+    if (
+        len(dice) == 1
+        and dice[0][0] in ("", "1")
+        and 1 <= (roll.natural or 0) <= int(dice[0][1]) != 1
+    ):
+        yield int(dice[0][1]), roll.natural or 0
+
+
+def _testable(sides: int, counts: Counter[int]) -> bool:
+    return counts.total() >= EXPECTED_PER_FACE * len(faces_of(sides))
+
+
+def _stats(who: str, source: str, sides: int, counts: Counter[int], tests: int) -> DieStats:
+    faces, rolls = faces_of(sides), counts.total()
+    p_value, verdict = None, "too few to tell"
+    if _testable(sides, counts):
+        expected = rolls / len(faces)
+        statistic = sum((counts[face] - expected) ** 2 / expected for face in faces)
+        p_value = chi_squared_tail(statistic, len(faces) - 1)
+        verdict = "unlike a fair die" if p_value < FALSE_ALARMS / tests else "looks fair"
+    return DieStats(
+        who,
+        "typed" if source == "typed" else "imported" if source == "imported" else "program",
+        die_name(sides),
+        rolls,
+        sum(face * count for face, count in counts.items()) / rolls,
+        (faces[0] + faces[-1]) / 2,
+        dict(sorted(counts.items())),
+        EXPECTED_PER_FACE * len(faces),
+        p_value,
+        verdict,
+    )
+
+
+def chi_squared_tail(statistic: float, freedom: int) -> float:
+    """The chance of a statistic at least this large, by the finite series for whole degrees."""
+    if statistic <= 0:
+        return 1.0
+    half, odd = statistic / 2, freedom % 2
+    powers = (step + odd / 2 for step in range(freedom // 2))
+    series = sum(
+        math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers
+    )
+    return min(1.0, series + odd * math.erfc(math.sqrt(half)))

@@ -1,0 +1,43 @@
+"""A stretch of the story as frames to step through: an entry, and the table just after it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from ..domain.errors import Refusal
+from .changes import Change, Picture, changes
+from .games import sheets_of
+from .log import check_session
+from .sheets import Section
+from .telling import text_of
+from .view import View
+
+
+class Frame(Struct, frozen=True):
+    entry: int
+    text: str
+    changes: list[Change]
+    table: Sequence[Section]
+
+
+def frames(view: View, session: int | None = None) -> list[Frame]:
+    """Of one session, by default the latest; or of all there is, if none has started."""
+    if session is not None:
+        check_session(view, session)
+    session = session or view.state.sessions or None
+    numbers = [moment.number for moment in view.moments() if moment.session == session]
+    if not numbers:
+        raise Refusal("There is nothing to replay.", "Record something first.")
+    timeline = [entry.number for entry in view.unfiltered]
+    start = timeline.index(numbers[0])
+    last = Picture.of(view.game, view.masked(view.state_after(start)))
+    found: list[Frame] = []
+    for moment in view.moments(numbers):
+        state = view.masked(moment.state)
+        picture = Picture.of(view.game, state)
+        table = [section for section in sheets_of(view.game).status(state) if section.rows]
+        found.append(
+            Frame(moment.number, text_of(view.game, moment), list(changes(last, picture)), table)
+        )
+        last = picture
+    return found
