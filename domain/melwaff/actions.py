@@ -130,7 +130,7 @@ class Discard(Move, frozen=True, tag="melwaff.discard"):
         return False
 
     def _take_true_form(self, turn: Play, who: Id, card: str | None) -> None:
-        if turn.state.characters[self.who].kind != "epika":
+        if turn.state.character(self.who).kind != "epika":
             turn.forbid("Only someone from Epika has a true form to take.")
         if not can_pay(turn.state, who):
             turn.forbid("A true form costs a card, and there is none to pay.")

@@ -16,7 +16,7 @@ from .conditions import ConditionBit
 from .drawing import draw
 from .picking import at_random, fate_cards, spelled, worth
 from .places import ASIDE, ASSIGNED, discards, hand, move, move_all
-from .real_cards import find
+from .real_cards import find, take_on_trust
 from .state import Melwaff, Move, Play
 
 RANDOM = "random"
@@ -66,7 +66,9 @@ class BeginOutro(Move, frozen=True, tag="melwaff.begin_outro"):
             if condition in ("grudge", "patron") and who in unassigned(state):
                 turn.emit(ConditionBit(who, condition))
                 cards = sorted(fate_cards(state, episode.aide), key=lambda one: worth(state, one))
-                if not unnamed:
+                if unnamed:
+                    take_on_trust(turn, who)
+                else:
                     _lay(turn, who, cards[-1 if condition == "grudge" else 0])
         if unnamed:
             assign_the_rest(turn)

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from ..errors import Refusal
 from ..messages import Event
-from ..names import Id
+from ..names import Id, fold
 from ..people import player, player_reference
 from ..questions import QuestionWithdrawn
 from .asking import Choice, asked
@@ -129,6 +129,8 @@ class AddCharacter(SheetMove, frozen=True, kw_only=True, tag="melwaff.add_charac
                 f"That player has {cast[0].name}; a second character takes a major fulfillment.",
                 "Spend one with `tale fulfill WHO major --cast NAME`",
             )
+        if self.kind == "aide" and fold(self.role or AIDES_ROLE) != fold(AIDES_ROLE):
+            turn.warn(f"The Aide's role is always {AIDES_ROLE}; a description goes in --about.")
         role = AIDES_ROLE if self.kind == "aide" else self.role and phrase(self.role, "role")
         about = (self.about or "").strip()
         id = turn.new_id()
@@ -145,7 +147,7 @@ class EditCharacter(SheetMove, frozen=True, kw_only=True, tag="melwaff.edit_char
     who: str
 
     def decide(self, turn: Play) -> None:
-        person = turn.state.characters[self.who]
+        person = turn.state.character(self.who)
         if self == EditCharacter(who=self.who):
             raise Refusal("That changes nothing.", "See `tale character set --help`.")
         if self.kind and self.kind != person.kind:

@@ -11,7 +11,7 @@ from ..names import Id
 from .conditions import ConditionBit
 from .picking import AskTiedCard, CardChoice, discard, named, worth
 from .places import DISCARDS, FACE_DOWN, SHOWN, Drawn, all_of, audience, discards, hand, move
-from .real_cards import dispute
+from .real_cards import dispute, take_on_trust
 from .state import Melwaff, Play
 from .tarot import DEVIL, FATE, home, own_deck, pack, value
 
@@ -117,6 +117,8 @@ def _keep_the_lower(turn: Play, who: Id, two: list[Held], at: Place) -> None:
     if len(two) < 2:
         return
     low, high = sorted(two, key=lambda one: (one.card is None, worth(turn.state, one)))
+    if high.card is None:
+        take_on_trust(turn, who)
     tied = low.card and high.card and worth(turn.state, low) == worth(turn.state, high)
     if tied and at == hand(who):
         turn.ask(AskTiedCard(who, at, discards(who), (str(low.card), str(high.card))))

@@ -10,7 +10,7 @@ from .conditions import ConditionBit
 from .drawing import draw, is_lurking, meet_the_devil
 from .picking import CardChoice, at_random, discard, free_cards, is_fate, pick
 from .places import DISCARDS, FACE_DOWN, SHOWN, all_of, discards, hand, move
-from .real_cards import tracking
+from .real_cards import take_on_trust, tracking
 from .state import Melwaff, Play, Trait
 from .switches import AIDE_TROUBLE, FLASHBACK
 from .tarot import FATE, own_deck, pack
@@ -87,6 +87,8 @@ def no_flashback(state: Melwaff, declarer: Id) -> str | None:
 
 
 def flashback(turn: Play, declarer: Id, spotlight: Id) -> None:
+    if tracking(turn.state) == "lost":
+        take_on_trust(turn, declarer, "discards")
     for who in (spotlight, declarer):
         if not (memories := _memories(turn.state, declarer)):
             return

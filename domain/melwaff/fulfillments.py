@@ -45,7 +45,7 @@ class FulfillmentSpent(Event[Melwaff], frozen=True, tag="melwaff.fulfillment_spe
 
 
 def _spend(turn: Play, who: Id, size: Size, benefits: Sequence[Benefit], options: str) -> None:
-    person = turn.state.characters[who]
+    person = turn.state.character(who)
     if not person.fulfillments[size]:
         earned_by = "goal" if size == "minor" else "dream"
         raise Refusal(
@@ -79,7 +79,7 @@ class SpendMinor(Move, frozen=True, tag="melwaff.spend_minor"):
     drop: str | None = None
 
     def decide(self, turn: Play) -> None:
-        person = turn.state.characters[self.who]
+        person = turn.state.character(self.who)
         given: dict[Benefit, object] = {"goal": self.goal, "cards": self.deck, "trait": self.trait}
         benefits: list[Benefit] = [one for one in given if given[one] is not None]
         options = "--goal, --draw, --like, --dislike, --quality or --flaw"
@@ -94,7 +94,7 @@ class SpendMinor(Move, frozen=True, tag="melwaff.spend_minor"):
             self._give_cards(turn)
 
     def _add_goal(self, turn: Play, text: str) -> None:
-        by_aide = turn.state.characters[self.who].kind == "aide"
+        by_aide = turn.state.character(self.who).kind == "aide"
         if len(self.to) != by_aide:
             raise Refusal(
                 "A resident's new goal is their own, and the Aide's goes to one resident.",
@@ -115,7 +115,7 @@ class SpendMinor(Move, frozen=True, tag="melwaff.spend_minor"):
         for who in self.to:
             if not state.characters[who].is_resident:
                 raise Refusal("The cards go to residents.", "Name one with --to WHO.")
-            if state.characters[who].player == state.characters[self.who].player:
+            if state.characters[who].player == state.character(self.who).player:
                 turn.forbid("The cards go to other players.", "Name one with --to WHO")
         deal(turn, EARTH if self.deck == "earth" else EPIKA, place(GIFTS, self.who), 2, self.who)
         if len(self.to) == 2 and len(state.cards.at(place(GIFTS, self.who))) == 2:
@@ -168,7 +168,7 @@ class SpendMajor(Move, frozen=True, tag="melwaff.spend_major"):
         return structs.replace(super().resolved(state), achieve=tuple(goals))
 
     def decide(self, turn: Play) -> None:
-        person = turn.state.characters[self.who]
+        person = turn.state.character(self.who)
         given: dict[Benefit, object] = {
             "role": self.role,
             "achieve": self.achieve or None,

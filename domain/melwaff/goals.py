@@ -27,7 +27,7 @@ LARGEST_AWARD = 20
 
 
 def resident(state: Melwaff, who: Id) -> Person:
-    person = state.characters[who]
+    person = state.character(who)
     if person.kind in ("aide", "minor"):
         raise Refusal(f"{person.name} has no goals or dream.", "Name a resident.")
     return person
@@ -94,7 +94,7 @@ class DropGoal(Move, frozen=True, tag="melwaff.drop_goal"):
         return structs.replace(super().resolved(state), goal=goal)
 
     def decide(self, turn: Play) -> None:
-        goal = objective_called(turn.state.characters[self.who], self.goal)
+        goal = objective_called(turn.state.character(self.who), self.goal)
         if goal.origin != "aide":
             turn.forbid("A goal or dream stays until it is reached, or Fate takes it.")
         end(turn, self.who, goal)
@@ -114,7 +114,7 @@ class Focus(Move, frozen=True, tag="melwaff.focus"):
     def decide(self, turn: Play) -> None:
         state = turn.state
         seat, episode = state.seat(self.who), state.now
-        objective = objective_called(state.characters[self.who], self.objective)
+        objective = objective_called(state.character(self.who), self.objective)
         if seat.tally:
             turn.forbid("A focus is chosen before the pairs are played.", "Undo the pairs")
         elif seat.focus and (episode.act or episode.in_outro):
@@ -154,7 +154,7 @@ class Award(Move, frozen=True, tag="melwaff.award"):
         return structs.replace(super().resolved(state), objective=objective)
 
     def decide(self, turn: Play) -> None:
-        person = turn.state.characters[self.who]
+        person = turn.state.character(self.who)
         if person.kind == "minor" or (person.kind == "aide" and self.what == "major"):
             raise Refusal(f"{person.name} cannot hold that.", "Name a resident.")
         if person.has_played:

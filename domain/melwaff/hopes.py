@@ -12,6 +12,7 @@ from .objectives import award, gain_bonus
 from .parts import pass_a_random_card, send_this_card
 from .picking import ANY, UNSEEN, CardChoice, discard, pick, worth
 from .places import ASIDE, DRAWN, ENVELOPE, OFFER, all_of, discards, hand, move, move_all
+from .real_cards import blanks, take_on_trust
 from .state import Melwaff, Play
 from .tarot import EPIKA, FATE, own_deck
 
@@ -37,8 +38,9 @@ class AskWhoseParent(PersonChoice, frozen=True, tag="melwaff.ask_whose_parent"):
     def picked(self, turn: Play, who: Id) -> None:
         state, drawn = turn.state, self.own(DRAWN)
         deal(turn, own_deck(state, who), drawn, 3, self.subject, routine=True)
-        cards = sorted(state.cards.at(drawn), key=lambda one: worth(state, one))
-        if len(cards) < 3:
+        if blanks(state, drawn):
+            take_on_trust(turn, self.subject)
+        if len(state.cards.at(drawn)) < 3:
             move_all(turn, drawn, hand(who))
         else:
             turn.ask(AskMiddleCard(self.subject, who))

@@ -12,7 +12,7 @@ from ..names import Id, counted, fold
 from ..viewer import Audience
 from .asking import NONE, Choice
 from .places import FACE_DOWN, HAND, audience, discards, eyes_of, hand, move
-from .real_cards import blanks, could_be, find, unnamed
+from .real_cards import blanks, could_be, find, take_on_trust, unnamed
 from .state import Melwaff, Play
 from .tarot import DECKS, FATE, pack, value, world
 
@@ -236,6 +236,7 @@ def shed(turn: Play, who: Id, source: Place, to: Place, count: int, *, highest: 
     if count <= 0 or count >= len(cards):
         move(turn, cards if count > 0 else (), source, to)
     elif blanks(state, source):
+        take_on_trust(turn, who)
         for _ in range(count):
             move(turn, [unnamed(turn, source, free_cards(state, source))], source, to)
     else:

@@ -4,11 +4,14 @@ An unknown card is a blank with the name of its deck. When a blank leaves a mixe
 is a guess, and blanks trade places as later cards prove it wrong. No card is ever made up.
 """
 
+from typing import Literal
+
 from ..cards.dealing import place_name
 from ..cards.moves import CardsForgotten, CardsNamed, CardsReturned
 from ..cards.piles import Card, Held, Place
 from ..errors import Refusal
 from ..messages import Event
+from ..names import Id
 from . import places
 from .places import DISCARDS, FACE_DOWN, HAND, Drawn, audience, kind_of, move
 from .state import Melwaff, Play, Tracking
@@ -26,6 +29,18 @@ class TrackLost(Event[Melwaff], frozen=True, tag="melwaff.track_lost"):
 
     def apply(self, state: Melwaff) -> None:
         state.now.tracking = self.tracking
+
+
+class TakenOnTrust(Event[Melwaff], frozen=True, tag="melwaff.taken_on_trust"):
+    """A rule turned on real cards that the journal could not see."""
+
+    who: Id
+    about: Literal["values", "discards"]
+
+
+def take_on_trust(turn: Play, who: Id, about: Literal["values", "discards"] = "values") -> None:
+    if (trust := TakenOnTrust(who, about)) not in turn.events:
+        turn.emit(trust)
 
 
 def tracking(state: Melwaff) -> Tracking:

@@ -198,7 +198,7 @@ class Declare(Move, frozen=True, tag="melwaff.declare"):
                 flows.give(turn, holder, by, self.card, redraw=False)
 
     def _on_a_minor(self, state: Melwaff) -> bool:
-        return state.characters[self.spotlight].kind == "minor"
+        return state.character(self.spotlight).kind == "minor"
 
 
 class AskFateDiscard(CardChoice, frozen=True, tag="melwaff.ask_fate_discard"):

@@ -214,7 +214,7 @@ class Melwaff(State[Person], kw_only=True):
 
     def holder(self, who: Id) -> Id | None:
         """Whose hand a character uses: that of their player's active character, if present."""
-        player = self.characters[who].player
+        player = self.character(who).player
         playing = (self.now.aide, *self.now.seats)
         return next((one for one in playing if self.characters[one].player == player), None)
 

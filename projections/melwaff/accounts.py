@@ -1,6 +1,6 @@
 """Achievements, bonus and fulfillments in the ledger."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...domain.melwaff.episodes import BonusUsed
 from ...domain.melwaff.fulfillments import FulfillmentSpent
@@ -12,15 +12,20 @@ from ...domain.melwaff.objectives import (
     Marked,
     ObjectiveEnded,
 )
+from ...domain.melwaff.real_cards import TakenOnTrust
 from ...domain.melwaff.state import DREAM_MARKS, GOAL_MARKS, Melwaff
 from ...domain.messages import Event
 from ...domain.names import Id
+from ...domain.records import Entry
+from ..findings import Finding
 from ..ledger import Account, Accounts, Posting
 from .terms import CAUSES, quoted
 
 ACHIEVEMENTS = "achievements"
 BONUS = "bonus"
 HELD = "held"
+
+_TRUSTED = {"values": "the values of unnamed cards", "discards": "the size of a discard pile"}
 
 
 class MelwaffAccounts(Accounts[Melwaff]):
@@ -54,6 +59,13 @@ class MelwaffAccounts(Accounts[Melwaff]):
             **{_unit(size): count for size, count in person.fulfillments.items()},
         }
         return {Account(owner, HELD, unit): amount for unit, amount in held.items()}
+
+    def findings(self, entries: Sequence[Entry]) -> Iterator[Finding]:
+        for entry in entries:
+            trusted = (one.about for one in entry.events if isinstance(one, TakenOnTrust))
+            for about in dict.fromkeys(trusted):
+                text = f"The table's word was taken for {_TRUSTED[about]}."
+                yield Finding("unverifiable", entry.number, text)
 
 
 def _unit(size: str) -> str:

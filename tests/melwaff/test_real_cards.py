@@ -1,8 +1,10 @@
 """A real tarot on the table: cards stay unknown until someone names them."""
 
+from random import Random
+
 import pytest
 
-from melwaff.group import cards
+from melwaff.group import Group, cards
 
 LEAST = """
     episode start --central Mika
@@ -100,6 +102,7 @@ def test_no_ruling_plays_one_card_twice(under_way):
 def test_effects_that_need_values_take_the_tables_word(under_way):
     under_way("act fool")
     assert (under_way.hand("Ann"), under_way.pile("Ann")[1:]) == ([None], [None, None])
+    assert [one["grade"] for one in under_way.json("audit")["findings"]] == ["unverifiable"]
 
 
 def test_the_hierophant_reminds_the_table_when_it_bites(under_way):
@@ -145,3 +148,33 @@ def test_a_real_deal_can_be_typed_in_full(real):
     assert real.asked() == [("Ann", "gift")]
     real("answer Ann 3c")
     assert real.hand("Ann") == [*cards("p8 ck"), None]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_honest_table_is_never_disbelieved(new_table, seed):
+    """The program's deck plays the real one, and the journal hears only what a table would say."""
+    truth, journal = Group(new_table("melwaff")), Group(new_table("melwaff", "physical"))
+    random = Random(seed)
+
+    def both(line, unsaid=""):
+        truth(f"{line} {unsaid} --seed {random.randrange(10**6)}")
+        journal(line)
+
+    both("episode start")
+    for who in ("Ann", "Bo", "Cy"):
+        both(f'bid {who} "{random.choice(truth.hand(who))}"')
+    while tie := [one for one in truth.json("pending")["pending"] if one["topic"] == "tie"]:
+        both(f"answer {tie[0]['options'][0]['value']}")
+    for _ in range(14):
+        declarer, spotlight = random.sample(["Dee", "Ann", "Bo", "Cy"], 2)
+        scene = random.choice(["trouble", "kindness"])
+        give = (
+            f'--give "{random.choice(truth.hand(declarer if scene == "trouble" else spotlight))}"'
+        )
+        line = f"declare {scene} {spotlight} --by {declarer} --ruling turns"
+        both(*((f"{line} {give}",) if random.random() < 0.3 else (line, give)))
+    for who in ("Ann", "Bo", "Cy"):
+        assert len(journal.hand(who)) == len(truth.hand(who))
+        for card in truth.hand(who):
+            journal(f'discard {who} "{card}"')
+    assert "journal" not in str(journal.json("audit")["findings"])
