@@ -30,7 +30,7 @@ def hand(view: View, screen: Screen, who: str) -> None:
     elif held.best_pairs and held.tally:
         screen.line(f"Best pairs: {cards_named(held.best_pairs)}, {arithmetic(held.tally)}.")
     elif held.best_pairs is not None:
-        screen.line("No pair yet: that takes an Earth card and an Epika card.")
+        screen.line("No pair yet: that takes a card from each world.")
     screen.data(held)
 
 

@@ -31,5 +31,5 @@ def assign(who: str | None, card: str) -> Command:
 @click.option("--worked-in", is_flag=True, help="Their focus came into two scenes or more.")
 @click.option("--against", metavar="CARD", help="Their Fate card, to settle the result at once.")
 def pairs(who: str, typed: Sequence[str], worked_in: bool, against: str | None) -> Command:
-    """Play pairs of Earth and Epika cards."""
+    """Play cards for a tally, as many from Earth as from Epika."""
     return PlayPairs(who, card_texts(typed), worked_in, against)

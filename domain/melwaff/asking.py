@@ -6,7 +6,7 @@ from typing import ClassVar
 from ..cards.piles import place
 from ..messages import Option, Question
 from ..names import Id
-from ..questions import QuestionWithdrawn, answer
+from ..questions import QuestionAnswered, QuestionWithdrawn, answer
 from ..state import Pending
 from .state import Melwaff, Objective, Play
 
@@ -103,6 +103,14 @@ def drop_the_unanswerable(turn: Play) -> None:
         options = choice.options(turn.state)
         if options is not None and not options:
             turn.emit(QuestionWithdrawn(pending.id))
+
+
+def remind(turn: Play) -> None:
+    """After one answer, say which older question still holds up play."""
+    if turn.events and isinstance(turn.events[0], QuestionAnswered):
+        for pending, choice in blocking(turn.state):
+            if pending.entry < turn.state.entry and choice.default(turn.state) is None:
+                turn.warn(f"Still open: {choice.prompt(turn.state)}")
 
 
 def lapse(turn: Play, pending: Pending, choice: Choice) -> bool:

@@ -74,7 +74,7 @@ def fate_card(word: str) -> Card:
 def _only_if_real(state: Melwaff) -> None:
     if not state.physical_deck:
         raise Refusal(
-            "The top card of the Fate deck is not chosen.",
+            "A card that comes off the Fate deck cannot be chosen.",
             "Leave the card out to have it drawn, or give a real one with --cards.",
         )
 

@@ -4,7 +4,7 @@ from ..cards.moves import DeckLaid
 from ..game import Game
 from . import actions, episodes, fulfillments, ground
 from .acts import call_hope
-from .asking import blocking, drop_the_unanswerable
+from .asking import blocking, drop_the_unanswerable, remind
 from .assigning import play_the_fool
 from .bids import reveal_bids
 from .characters import ask_for_gaps
@@ -41,6 +41,7 @@ class MelwaffGame(Game[Melwaff]):
             drop_the_unanswerable(turn)
         reveal_fates(turn)
         ask_for_gaps(turn)
+        remind(turn)
 
 
 GAME = MelwaffGame()

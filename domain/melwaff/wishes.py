@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import islice, product
 
 from ..cards.piles import Card, Place
-from ..errors import Refusal
 from ..messages import Event
 from ..names import Id
 from ..viewer import Audience
@@ -204,25 +203,19 @@ def clear_the_wager(turn: Play, _: Id) -> None:
 
 class AskTopic(Choice, frozen=True, tag="melwaff.ask_topic"):
     def topics(self, state: Melwaff) -> dict[str, tuple[Id, Objective]]:
-        return {
-            f"{state.name(who)}: {one.handle}": (who, one)
-            for who in state.now.others(self.subject)
-            for one in state.characters[who].objectives
-        }
+        """Each starts with its own words, since an answer that starts with a name is theirs."""
+        topics: dict[str, tuple[Id, Objective]] = {}
+        for who in state.now.others(self.subject):
+            name = state.name(who)
+            for one in state.characters[who].objectives:
+                topics[f"{name}'s dream" if one.is_dream else f"{one.text} ({name})"] = who, one
+        return topics
 
     def choices(self, state: Melwaff) -> Sequence[str]:
         return list(self.topics(state))
 
     def prompt(self, state: Melwaff) -> str:
         return f"Whose goal or dream does {self.name(state)} comment on?"
-
-    def accept(self, state: Melwaff, text: str) -> str:
-        try:
-            return super().accept(state, text)
-        except Refusal:
-            if ":" in text or " " not in text:
-                raise
-            return super().accept(state, text.replace(" ", ": ", 1))
 
     def resume(self, turn: Play, value: str) -> None:
         who, objective = self.topics(turn.state)[value]

@@ -123,6 +123,11 @@ def test_a_gift_that_is_not_named_is_asked_for_and_holds_up_play(anns_turn):
     assert "Nine of Swords" in anns_turn.hand("Ann")
 
 
+def test_the_table_is_told_who_is_next_and_what_is_still_open(anns_turn):
+    assert "Next: Bo." in anns_turn("declare learning Bo --like tea")
+    assert "Still open: Which card does Bo give Ann?" in anns_turn("answer bo-a")
+
+
 def test_an_optional_discard_lapses_when_play_moves_on(anns_turn):
     anns_turn("declare introspection Bo\ndeclare kindness Cy --refused")
     assert (anns_turn.hand("Bo"), anns_turn.asked()) == (cards("s2 w5 s9"), [])

@@ -187,7 +187,7 @@ def test_the_sun_goes_round_once_with_cards_from_each_givers_deck(group):
 
 def test_judgement_approving_gives_a_card_from_the_judges_deck(group):
     group.hope("f20")
-    group("answer Cy bo knit\nanswer yes --cards c1")
+    group("answer Bo's dream\nanswer yes --cards c1")
     assert (group.hand("Bo"), group.bonus("Bo")) == (cards("s2 w5 s9 c1"), [0])
 
 
