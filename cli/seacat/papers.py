@@ -1,0 +1,77 @@
+"""Sheets and tables as files: `sheet --format text`, `import hero` and `import tables`."""
+
+from typing import cast
+
+import click
+
+from ...domain import limits
+from ...domain.messages import Command
+from ...domain.seacat.state import Seacat
+from ...projections import sheets
+from ...projections.view import View
+from ..app import current_app
+from ..kinds import family, recording, showing, words
+from ..screen import Screen
+from ..verbs import importing as shared
+from ..verbs.look import show_sheet
+
+encoded = click.option("--encoding", metavar="NAME", help="If it is guessed wrong.")
+
+
+@showing("sheet")
+@words("who")
+@click.option("--format", "layout", type=click.Choice(["text"]), help="The plain-text hero sheet.")
+def sheet(view: View, screen: Screen, who: str, layout: str | None) -> None:
+    """A character's sheet."""
+    if layout is None:
+        show_sheet(screen, sheets.sheet(view, who))
+        return
+    from ...projections.seacat.text_sheet import text_sheet
+
+    state = cast(Seacat, view.state)
+    screen.line(text := text_sheet(state, state.hero(who)))
+    screen.data({**sheets.sheet(view, who).data, "text": text})
+
+
+@recording("hero")
+@click.argument("file")
+@click.option("--player", metavar="NAME", help="Who plays them, if the sheet does not say.")
+@click.option("--name", metavar="NAME", help="Their name, if the sheet does not say.")
+@encoded
+def import_hero(file: str, player: str | None, name: str | None, encoding: str | None) -> Command:
+    """Read a plain-text hero sheet as an opening balance; - is standard input."""
+    from ...importers.seacat.hero_sheet import read_hero
+
+    command, doubts = read_hero(_text(file, encoding), name, player)
+    for doubt in doubts:
+        current_app().screen.notice(doubt)
+    return command
+
+
+@recording("tables")
+@click.argument("file")
+@encoded
+def import_tables(file: str, encoding: str | None) -> Command:
+    """Keep the group's lists, random tables and archetypes, from a TOML file."""
+    from ...importers.seacat.tables import read_tables
+
+    return read_tables(_text(file, encoding))
+
+
+def _text(file: str, encoding: str | None) -> str:
+    from ...importers.files import read_text
+
+    app = current_app()
+    read = read_text(app.path(file), 4 * limits.TEXT_LENGTH, encoding)
+    if read.notice:
+        app.screen.notice(read.notice)
+    return read.text
+
+
+importing = family(
+    "import",
+    "Bring in a hero's sheet, the group's tables, or another tool's file.",
+    *shared.importing.commands.values(),
+    import_hero,
+    import_tables,
+)

@@ -1,0 +1,51 @@
+"""`test`, `attack` and `again`."""
+
+from typing import Any
+
+import click
+
+from ...domain.messages import Command
+from ...domain.seacat.testing import Again, Attack, MakeTest
+from ..kinds import recording
+from .words import aims, faces_last, for_what, trial, whole
+
+
+@faces_last
+@recording("test")
+@click.argument("who")
+@click.argument("typed", nargs=-1, metavar="STAT [SKILL] [TARGET] [= FACES]")
+@aims
+@click.option("--vs", metavar="FOE", help="Against their defense; `damage` may follow.")
+@click.option("--group", is_flag=True, help="One test for everyone; the roller takes a token.")
+@click.option("--plain", is_flag=True, help="No skill comes into it, and no bane for that.")
+@click.option("--perfect", is_flag=True, help="The skill is a perfect match.")
+@click.option("--with-owner", is_flag=True, help="A sidekick adds their hero's proficiency.")
+@click.option("--keep", type=int, metavar="FACE", help="With a boon, keep this lower die.")
+@for_what
+def test(who: str, typed: tuple[str, ...], group: bool, **given: Any) -> Command:
+    """Test a stat: `test zara agi pilot hard = 12`."""
+    made = next((word.partition("=")[2] for word in typed if "=" in word[1:]), None)
+    words = [word.partition("=")[0] or word for word in typed]
+    stat_is = None if made is None else whole(made, "a stat")
+    return MakeTest(who, trial(words, **given), group, stat_is)
+
+
+@faces_last
+@recording("attack")
+@click.argument("who")
+@click.argument("typed", nargs=-1, metavar="[FOE] [STAT] [SKILL] [= FACES]")
+@aims
+@click.option("--with", "weapon", default="", metavar="ITEM", help="The weapon, from their gear.")
+@click.option("--damage", default="", metavar="DICE", help="The damage, if not a weapon's.")
+@for_what
+def attack(who: str, typed: tuple[str, ...], weapon: str, **given: Any) -> Command:
+    """Attack and deal damage. What is left out is as in their last attack."""
+    return Attack(who, trial(typed[1:], vs=next(iter(typed), None), **given), weapon)
+
+
+@faces_last
+@recording("again")
+@click.argument("typed", nargs=-1, metavar="[WHO] [= FACES]")
+def again(typed: tuple[str, ...]) -> Command:
+    """Repeat the last test with new dice."""
+    return Again(" ".join(typed) or None)

@@ -1,0 +1,98 @@
+"""Reading the short lines of a busy referee."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, cast
+
+import click
+
+from ...domain.names import shortened
+from ...domain.seacat.attributes import Stat, stat_named, stat_spelled
+from ...domain.seacat.trials import DIFFICULTIES
+from ...domain.seacat.values import Burden, Trial
+
+for_what = click.option("--for", "reason", default="", metavar="WHAT", help="What it is for.")
+on_stat = click.option("--stat", metavar="STAT", help="A stat in place of life.")
+
+_BURDENS = ("skill", "hurt", "load", "cap")
+
+
+def names(*texts: str) -> tuple[str, ...]:
+    return tuple(name.strip() for text in texts for name in text.split(",") if name.strip())
+
+
+def stat_or_none(text: str | None) -> Stat | None:
+    return stat_named(text) if text else None
+
+
+def whole(text: str, what: str) -> int:
+    digits = text.replace("−", "-").replace(",", "").replace(" ", "")
+    if not (digits.isascii() and digits.lstrip("+-").isdigit() and len(digits) < 16):
+        raise click.UsageError(f'"{shortened(text)}" is not a whole number, as {what} must be.')
+    return int(digits.lstrip("+-")) * (-1 if digits[0] == "-" else 1)
+
+
+def faces_last(verb: click.Command) -> click.Command:
+    """Let `= 15 3` at the end of the words stand for `--dice 15,3`."""
+    run = cast(Callable[..., None], verb.callback)
+
+    def callback(typed: tuple[str, ...], dice: tuple[str, ...], **values: Any) -> None:
+        if "=" in typed:
+            at = typed.index("=")
+            typed, dice = typed[:at], (" ".join(typed[at + 1 :]), *dice)
+        run(typed=typed, dice=dice, **values)
+
+    verb.callback = callback
+    return verb
+
+
+def edges(function: Callable[..., Any]) -> Callable[..., Any]:
+    """The options of any d20 test. They arrive as keywords for `trial`."""
+    for option in (
+        click.option(
+            "--ignore", default="", metavar="WHAT", help="Leave out: skill,hurt,load,cap."
+        ),
+        click.option("--bonus", default=0, metavar="N", help="Anything else that is added."),
+        click.option("--boost", is_flag=True, help="If it fails, spend a hero die on it at once."),
+        click.option("--hero-dice", default=0, metavar="N", help="Boons bought before the roll."),
+        click.option("--bane", is_flag=True, help="Roll two dice and keep the worse."),
+        click.option("--boon", is_flag=True, help="Roll two dice and keep the better."),
+    ):
+        function = option(function)
+    return function
+
+
+def aims(function: Callable[..., Any]) -> Callable[..., Any]:
+    for option in (
+        click.option("--ward", is_flag=True, help="Against their warding, not their defense."),
+        click.option(
+            "--target", default="", metavar="N", help='A number, hard, "random hard", dice.'
+        ),
+        click.option("--skill", default="", metavar="SKILL", help="The skill that fits."),
+    ):
+        function = option(function)
+    return edges(function)
+
+
+def trial(typed: Sequence[str] = (), ignore: str = "", **given: Any) -> Trial:
+    """A stat, a skill and a target may come as bare words, in any order."""
+    skill: list[str] = []
+    for word in typed:
+        lower = word.lower()
+        if not given.get("stat") and (stat := stat_spelled(word)):
+            given["stat"] = stat
+        elif lower == "luck" and not given.get("stat"):
+            given |= {"stat": "charisma", "plain": True}
+        elif _is_target(lower) and given.get("target", "") in ("", "random"):
+            given["target"] = f"{given.get('target', '')} {lower}".strip()
+        else:
+            skill.append(word)
+    if skill and given.get("skill"):
+        raise click.UsageError(f'"{shortened(" ".join(skill))}" is neither a stat nor a target.')
+    given["skill"] = given.get("skill") or " ".join(skill)
+    if odd := [one for one in names(ignore.lower()) if one not in _BURDENS]:
+        raise click.UsageError(f"--ignore takes {', '.join(_BURDENS)}; not {shortened(odd[0])}.")
+    return Trial(ignore=cast(tuple[Burden, ...], names(ignore.lower())), **given)
+
+
+def _is_target(word: str) -> bool:
+    return word in (*DIFFICULTIES, "random") or word.removeprefix("d")[:1].isdigit()

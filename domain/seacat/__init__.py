@@ -1,0 +1,1 @@
+"""SEACAT: heroes, tests, hurt, magic and advancement by table."""

@@ -1,0 +1,173 @@
+"""Who is at the table, the hero dice they get for coming, and whose turn it is."""
+
+from msgspec import structs
+
+from ..amounts import check_amount
+from ..errors import Refusal
+from ..messages import Command, Event
+from ..names import Id, exactly
+from .changes import AttributeChanged, ceiling, must_be_in_play
+from .state import Figure, Play, Seacat
+
+
+class Seated(Event[Seacat], frozen=True, tag="seacat.seated"):
+    came: tuple[Id, ...] = ()
+    went: tuple[Id, ...] = ()
+    announced: bool = False
+
+    def apply(self, state: Seacat) -> None:
+        state.present = [id for id in state.present if id not in self.went + self.came]
+        state.present += self.came
+
+
+class HeroDiceGranted(Event[Seacat], frozen=True, tag="seacat.hero_dice_granted"):
+    who: Id
+    count: int = 1
+    lost: int = 0
+    reason: str = ""
+
+
+class TokenTaken(Event[Seacat], frozen=True, tag="seacat.token_taken"):
+    pile: str
+    hero: Id
+    runner: Id
+    fresh: bool = False
+    """Everyone had one, so all were handed back first."""
+
+    def apply(self, state: Seacat) -> None:
+        held = [] if self.fresh else state.tokens.get(self.pile, [])
+        state.tokens[self.pile] = [*held, self.runner]
+        state.last_token[self.pile] = self.runner
+
+
+class Attend(Command[Seacat], frozen=True, tag="seacat.attend"):
+    """A runner arrives with a hero, swaps to another, or leaves."""
+
+    verb = "join"
+    can_be_secret = False
+
+    who: tuple[str, ...]
+    leaving: bool = False
+
+    def resolved(self, state: Seacat) -> "Attend":
+        return structs.replace(self, who=heroes_named(state, self.who))
+
+    def decide(self, turn: Play) -> None:
+        state = turn.state
+        for hero in map(state.hero, self.who):
+            if (hero.id in state.present) != self.leaving:
+                where = "away" if self.leaving else "here"
+                raise Refusal(
+                    f"{hero.name} is {where} already.", "`tale status` shows who is here."
+                )
+            if self.leaving:
+                turn.emit(Seated(went=(hero.id,), announced=True))
+                continue
+            must_be_in_play(turn, hero)
+            late = state.in_session and not state.run_by(hero.runner)
+            take_seat(turn, hero)
+            if late and hero.acted < state.sessions:
+                grant_hero_dice(turn, hero, 1, "for coming")
+
+
+class GrantHeroDice(Command[Seacat], frozen=True, tag="seacat.grant_hero_dice"):
+    verb = "hero dice"
+
+    who: tuple[str, ...]
+    count: int = 1
+    reason: str = ""
+
+    def resolved(self, state: Seacat) -> "GrantHeroDice":
+        return structs.replace(self, who=heroes_named(state, self.who))
+
+    def decide(self, turn: Play) -> None:
+        check_amount(self.count)
+        if self.count < 1:
+            raise Refusal("A grant is at least 1 hero die.", "To take one back, use `tale undo`.")
+        for who in self.who:
+            grant_hero_dice(turn, turn.state.character(who), self.count, self.reason.strip())
+
+
+class TakeToken(Command[Seacat], frozen=True, tag="seacat.take_token"):
+    """Take a turn at telling lore or at rolling for the world."""
+
+    verb = "token"
+
+    who: str
+    pile: str
+
+    def resolved(self, state: Seacat) -> "TakeToken":
+        return TakeToken(heroes_named(state, [self.who])[0], self.pile)
+
+    def decide(self, turn: Play) -> None:
+        state, hero = turn.state, turn.state.hero(self.who)
+        if state.last_token.get(self.pile) == hero.runner and len(state.party()) > 1:
+            turn.forbid(f"{hero.name} had the last {self.pile} turn.", "Let someone else")
+        take_token(turn, hero, self.pile)
+
+
+def heroes_named(state: Seacat, names: tuple[str, ...] | list[str]) -> tuple[Id, ...]:
+    """Like `several`, but a player's name stands for the hero they run."""
+    return state.several(_stand_in(state, name) for name in names)
+
+
+def _stand_in(state: Seacat, name: str) -> str:
+    if exactly(name, ((one.name, True) for one in state.characters.values())):
+        return name
+    player = exactly(name, ((known, id) for id, known in state.players.items()))
+    return next((hero.id for hero in usual_heroes(state) if player and hero.player == player), name)
+
+
+def usual_heroes(state: Seacat) -> list[Figure]:
+    """For each runner, the hero they are running or ran last."""
+    stables: dict[Id, list[Figure]] = {}
+    for hero in state.standing("hero"):
+        stables.setdefault(hero.runner, []).append(hero)
+    return [
+        max(stable, key=lambda hero: (hero.id in state.present, hero.acted))
+        for stable in stables.values()
+    ]
+
+
+def seat_party(turn: Play, heroes: list[Figure]) -> None:
+    ids = [hero.id for hero in heroes]
+    if len({hero.runner for hero in heroes}) < len(heroes):
+        turn.forbid("A player runs one hero in a session.", "Name one for each")
+    if ids != turn.state.present:
+        went = tuple(id for id in turn.state.present if id not in ids + turn.state.hidden)
+        turn.emit(Seated(tuple(ids), went))
+    for hero in heroes:
+        grant_hero_dice(turn, hero, 1, "for coming")
+
+
+def take_seat(turn: Play, hero: Figure) -> None:
+    """A runner may change their mind about which hero to run, until one has made a test."""
+    state = turn.state
+    other = state.run_by(hero.runner)
+    if other and state.in_session and other.acted == state.sessions:
+        turn.forbid(f"{other.name} is being run this session, and a player runs only one hero.")
+    turn.emit(Seated((hero.id,), (other.id,) if other else (), announced=True))
+
+
+def grant_hero_dice(turn: Play, figure: Figure, count: int, reason: str) -> None:
+    room = ceiling(turn.state, figure, "hero_dice") - figure["hero_dice"]
+    kept = min(count, room) if figure.is_hero else count
+    turn.emit(HeroDiceGranted(figure.id, count, count - kept, reason))
+    if kept:
+        turn.emit(AttributeChanged(figure.id, "hero_dice", "grant", kept))
+
+
+def token_holders(state: Seacat, pile: str) -> list[Id]:
+    """Once every runner present has a token, nobody has."""
+    held = state.tokens.get(pile, [])
+    return held if any(hero.runner not in held for hero in state.party()) else []
+
+
+def take_token(turn: Play, hero: Figure, pile: str) -> None:
+    held = token_holders(turn.state, pile)
+    if hero.runner in held:
+        turn.forbid(
+            f"{hero.name} holds a {pile} token, and waits until everyone has one.",
+            "Let someone else",
+        )
+    turn.emit(TokenTaken(pile, hero.id, hero.runner, fresh=not held))

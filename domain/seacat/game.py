@@ -1,0 +1,92 @@
+"""SEACAT, and what it does when a session starts or ends."""
+
+from msgspec import structs
+
+from ..game import Game
+from ..house_rules import HouseRuleSet
+from ..messages import Command
+from ..sessions import SceneSet, SessionStarted, end_session
+from ..story import one_line
+from ..viewer import REFEREE_ID
+from . import charts, conflicts, paper, resting, second_chances, spellcraft, treasure
+from .attendance import heroes_named, seat_party, usual_heroes
+from .changes import clip
+from .extras import remove
+from .investing import settle_head_starts
+from .magic import end_unanchored
+from .options import HOUSE_RULES, SESSION_XP, TITLES
+from .state import Figure, Play, Seacat
+from .titles import end_scene, end_titles, give_title
+from .xp import AwardXp
+
+MODULES = (charts, conflicts, paper, resting, second_chances, spellcraft, treasure)
+"""Those with stored classes that nothing above imports."""
+
+
+class Gather(Command[Seacat], frozen=True, tag="seacat.start_session"):
+    """Start a session at which not everyone runs their usual hero."""
+
+    verb = "session start"
+    can_be_secret = False
+
+    title: str = ""
+    date: str | None = None
+    present: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()
+
+    def resolved(self, state: Seacat) -> "Gather":
+        present, absent = (
+            named and heroes_named(state, named) for named in (self.present, self.absent)
+        )
+        return structs.replace(self, present=present, absent=absent)
+
+    def decide(self, turn: Play) -> None:
+        state = turn.state
+        if state.in_session:
+            end_session(turn)
+        turn.emit(
+            SessionStarted(one_line(self.title, "title") if self.title.strip() else "", self.date)
+        )
+        heroes = [state.hero(who) for who in self.present] or usual_heroes(state)
+        away = {state.hero(who).runner for who in self.absent}
+        _open(turn, [hero for hero in heroes if hero.runner not in away and hero.in_play])
+
+
+class SeacatGame(Game[Seacat]):
+    name = "seacat"
+    title = "SEACAT"
+    state = Seacat
+    house_rules = HOUSE_RULES
+
+    def session_started(self, turn: Play) -> None:
+        _open(turn, usual_heroes(turn.state))
+
+    def session_ending(self, turn: Play) -> None:
+        state = turn.state
+        end_titles(turn)
+        if SESSION_XP.is_on(state) and (party := tuple(hero.id for hero in state.party())):
+            AwardXp(party, SESSION_XP.value(state), "for the session").decide(turn)
+        for one in list(state.characters.values()):
+            if one.kind in ("foe", "extra") and one.fate and not state.conflict:
+                remove(turn, one)
+
+    def settle(self, turn: Play) -> None:
+        happened = set(map(type, turn.events))
+        if SceneSet in happened:
+            end_scene(turn)
+        for hero in turn.state.standing("hero") if HouseRuleSet in happened else ():
+            clip(turn, hero)
+        end_unanchored(turn)
+        settle_head_starts(turn)
+
+
+def _open(turn: Play, heroes: list[Figure]) -> None:
+    seat_party(turn, heroes)
+    titled = TITLES.value(turn.state)
+    if titled in ("referee", "on"):
+        give_title(turn, REFEREE_ID)
+    for hero in heroes if titled in ("players", "on") else ():
+        give_title(turn, hero.runner)
+
+
+GAME = SeacatGame()

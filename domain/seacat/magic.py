@@ -1,0 +1,272 @@
+"""Casting: the price, the danger, and what stays locked in a spell."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec import structs
+
+from ..amounts import check_amount
+from ..errors import Refusal
+from ..messages import Command, Event, Option, Question
+from ..names import Id, match
+from .attributes import LOWEST_TARGET, STATS, TOP_TARGET, Attribute, Stat, clamped, stat_named
+from .changes import DetailSet, change, clip, waiting_for, withdraw
+from .gear import GearRewritten, carried, receive
+from .items import item_from
+from .state import Figure, Play, Seacat
+from .testing import face, skill_named, step_up
+from .traits import AskTrait, gain, trait_from
+from .trials import TestRevised, judged, roll_test, terms_of
+from .values import Item, Spell, Trial, Working
+
+
+class SpellCast(Event[Seacat], frozen=True, tag="seacat.spell_cast"):
+    who: Id
+    spell: str
+    power: int
+    price: int
+    paid: tuple[tuple[Attribute, int], ...] = ()
+    skill: str = ""
+    doubled: tuple[str, ...] = ()
+    fuel: Id | None = None
+    working: Working | None = None
+
+    def apply(self, state: Seacat) -> None:
+        caster = state.characters[self.who]
+        caster.played, caster.receipt = True, None
+        caster.workings += [self.working] if self.working else []
+
+
+class SpellEnded(Event[Seacat], frozen=True, tag="seacat.spell_ended"):
+    who: Id
+    working: Working
+
+    def apply(self, state: Seacat) -> None:
+        state.characters[self.who].workings.remove(self.working)
+
+
+class AskCorruption(Question[Seacat], frozen=True, tag="seacat.ask_corruption"):
+    spell: str
+    test: int
+
+    def prompt(self, state: Seacat) -> str:
+        return f"How does {self.spell} corrupt {state.name(self.subject)}?"
+
+    def resume(self, turn: Play, value: str) -> None:
+        hero = turn.state.characters[self.subject or ""]
+        if value.lower() == "roll":
+            AskTrait(hero.id, "corruption").resume(turn, value)
+        else:
+            gain(turn, hero, trait_from(turn.state, "corruption", value), "spell")
+
+
+class AskMagicStat(Question[Seacat], frozen=True, tag="seacat.ask_magic_stat"):
+    """The book names no stat. Until this is answered, thought stands in."""
+
+    def prompt(self, state: Seacat) -> str:
+        return f"Which stat does {state.name(self.subject)} use for magic? Thought stands in."
+
+    def options(self, state: Seacat) -> Sequence[Option]:
+        return [Option(stat) for stat in STATS]
+
+    def resume(self, turn: Play, value: str) -> None:
+        hero = turn.state.characters[self.subject or ""]
+        turn.emit(DetailSet(hero.id, "magic", value))
+        last = hero.attempt
+        if last and last.trial.stake == "corruption" and last.trial.stat != value:
+            trial = structs.replace(last.trial, stat=stat_named(value))
+            terms = terms_of(turn.state, hero, trial)[0]
+            now = judged(turn.state, structs.replace(last, trial=trial, terms=terms))
+            turn.emit(TestRevised(hero.id, "answer", now, last.natural))
+            follow_corruption(turn, hero)
+
+
+class Cast(Command[Seacat], frozen=True, tag="seacat.cast"):
+    """A spell that is not on the sheet yet is taken to have been there all along."""
+
+    verb = "cast"
+
+    who: str
+    spell: str
+    power: int = 1
+    pay: tuple[tuple[Attribute, int], ...] = ()
+    """Whatever of the price this leaves is paid in life."""
+
+    trial: Trial | None = None
+    imbue: bool = False
+    anchor: str = ""
+    fuel: str | None = None
+
+    def resolved(self, state: Seacat) -> Self:
+        hero, trial = state.hero(self.who), self.trial or Trial()
+        vs = trial.vs and state.character(trial.vs).id
+        trial = structs.replace(trial, vs=vs, skill=skill_named(hero, trial.skill))
+        try:
+            spell = spell_of(hero, self.spell).name
+        except Refusal as refusal:
+            if refusal.next_step.startswith(("Did you mean", "Type more")):
+                raise
+            spell = self.spell
+        anchor = self.anchor and carried(hero, self.anchor).name
+        fuel = self.fuel and state.character(self.fuel).id
+        return structs.replace(
+            self, who=hero.id, spell=spell, trial=trial, anchor=anchor, fuel=fuel
+        )
+
+    def decide(self, turn: Play) -> None:
+        hero, asked = turn.state.hero(self.who), self.trial or Trial()
+        check_amount(self.power)
+        if self.power < 0:
+            raise Refusal("A spell's power is at least 0.", "Power 0 is free.")
+        step_up(turn, hero)
+        item = self._in_hand(turn, hero)
+        skill = fitting_skill(hero, item, asked.skill)
+        doubled = ("unskilled",) * (not skill) + ("imbued",) * self._is_forced(item)
+        price = hero["magic_cost"] * self.power * 2 ** len(doubled)
+        payer = turn.state.character(self.fuel or hero.id)
+        if payer is not hero:
+            turn.forbid("The book sets no terms for casting with another's life.")
+        paid = self._shares(payer, price)
+        working = self._working(item, paid if payer is hero else ())
+        turn.emit(
+            SpellCast(
+                hero.id, item.name, self.power, price, paid, skill, doubled, self.fuel, working
+            )
+        )
+        for pool, points in paid:
+            change(turn, payer, pool, -points, "spell")
+        clip(turn, hero)
+        trial = structs.replace(asked, skill=skill, subject=item.name)
+        trial = self._brave(turn, hero, item, trial, price)
+        if trial.vs or trial.target:
+            stat = trial.stat or magic_stat(turn, hero)
+            damage = trial.damage or item.damage
+            face(turn, hero, structs.replace(trial, stat=stat, stake="attack", damage=damage))
+
+    def _in_hand(self, turn: Play, hero: Figure) -> Item:
+        new = item_from(self.spell)
+        if (item := hero.item(new.name)) is None:
+            receive(turn, hero, structs.replace(new, spell=Spell()), "start")
+            turn.warn(f"{new.name} is now among {hero.name}'s gear, as a known spell.")
+            return hero.gear[-1]
+        if item.spell is None:
+            raise Refusal(f"{item.name} is not a spell.", "Add one with `tale spell add`.")
+        if item.place == "stowed":
+            turn.forbid(f"A spell must be carried, and {item.name} is stowed.", "Fetch it")
+        return item
+
+    def _is_forced(self, item: Item) -> bool:
+        """Imbuing a spell that was not made for it doubles the price, and is dangerous."""
+        return self.imbue and not {"imbue", "item"} & set(item.tags)
+
+    def _shares(self, payer: Figure, price: int) -> tuple[tuple[Attribute, int], ...]:
+        """Paying is not damage: it brings no hurt, and nobody pays what they do not have."""
+        shares = dict(self.pay)
+        shares.setdefault("life", max(0, price - sum(shares.values())))
+        if sum(shares.values()) != price or min(shares.values()) < 0:
+            raise Refusal(
+                f"The price is {price}, and --pay does not add up to it.", "Split it anew."
+            )
+        for pool, points in shares.items():
+            if points > max(0, payer[pool]):
+                raise Refusal(
+                    f"The price is {price}, and {payer.name} has {payer[pool]} {pool}, not {points}.",
+                    "Lower --power, or split it as in --pay life=4,tho=2.",
+                )
+        return tuple((pool, points) for pool, points in shares.items() if points)
+
+    def _working(self, item: Item, paid: tuple[tuple[Attribute, int], ...]) -> Working | None:
+        imbued = self.imbue or bool({"imbue", "item"} & set(item.tags))
+        focus = "focus" in item.tags and not imbued
+        if imbued or focus or self.anchor or "anchor" in item.tags:
+            return Working(item.name, paid if imbued else (), self.anchor, focus)
+        return None
+
+    def _brave(self, turn: Play, hero: Figure, item: Item, trial: Trial, price: int) -> Trial:
+        """One corruption test, however many causes. Hero dice go to the first test made."""
+        spell, dangerous = item.spell or Spell(), "dangerous" in item.tags
+        plain = structs.replace(trial, hero_dice=0, boost=trial.boost, boon=False, bane=False)
+        botched = False
+        if spell.grasp == "studied":
+            first = Trial("thought", "", "11", plain=True, stake="first cast", subject=item.name)
+            first = structs.replace(first, hero_dice=trial.hero_dice, boost=trial.boost)
+            botched = roll_test(turn, hero, first).outcome == "failure"
+            now = structs.replace(
+                item, spell=structs.replace(spell, grasp="known", botched=botched)
+            )
+            turn.emit(GearRewritten(hero.id, item.name, now, "botched" if botched else "mastered"))
+            trial = structs.replace(trial, hero_dice=0, boost=trial.boost and hero["hero_dice"] > 0)
+        risks = (
+            dangerous,
+            botched,
+            spell.botched,
+            spell.grasp == "unstudied",
+            self._is_forced(item),
+        )
+        if not any(risks) and self.power <= hero["level"]:
+            return trial
+        boon, bane = trial.boon or hero["level"] > self.power, trial.bane or (botched and dangerous)
+        risk_corruption(turn, hero, structs.replace(trial, boon=boon, bane=bane), price)
+        return structs.replace(plain, boost=plain.boost and hero["hero_dice"] > 0)
+
+
+class EndSpell(Command[Seacat], frozen=True, tag="seacat.end_spell"):
+    """The maxima come back; the points themselves return with healing or rest."""
+
+    verb = "spell end"
+    names = ("who",)
+
+    who: str
+    spell: str
+
+    def decide(self, turn: Play) -> None:
+        caster = turn.state.character(self.who)
+        named = [(one.spell, one.spell) for one in caster.workings]
+        name = match(self.spell, named, "spell in effect", "`tale sheet` lists them.")
+        turn.emit(SpellEnded(caster.id, next(one for one in caster.workings if one.spell == name)))
+
+
+def spell_of(hero: Figure, text: str) -> Item:
+    named = [(item.name, item) for item in hero.gear if item.spell]
+    return match(text, named, f"spell of {hero.name}'s", "Add it with `tale spell add`.")
+
+
+def fitting_skill(hero: Figure, item: Item, agreed: str) -> str:
+    """The skill agreed at the table, or else the best that shares a tag with the spell."""
+    if skill := hero.trait("skill", agreed or (item.spell.skill if item.spell else "")):
+        return skill.name
+    fitting = [one for one in hero.all_of("skill") if set(one.tags) & set(item.tags)]
+    return max(fitting, key=lambda one: one.rank).name if fitting else ""
+
+
+def magic_stat(turn: Play, hero: Figure) -> Stat:
+    if "magic" not in hero.details and not waiting_for(turn.state, hero, AskMagicStat):
+        turn.ask(AskMagicStat(hero.id))
+    return stat_named(hero.details.get("magic", "thought"))
+
+
+def risk_corruption(turn: Play, hero: Figure, trial: Trial, price: int) -> None:
+    target = str(clamped(price, LOWEST_TARGET, TOP_TARGET))
+    stat = trial.stat or stat_named(hero.details.get("magic", "thought"))
+    test = structs.replace(trial, stat=stat, target=target, vs=None, damage="", stake="corruption")
+    roll_test(turn, hero, test)
+    follow_corruption(turn, hero)
+    if trial.stat is None:
+        magic_stat(turn, hero)
+
+
+def follow_corruption(turn: Play, hero: Figure) -> None:
+    if last := hero.attempt:
+        question = AskCorruption(hero.id, last.trial.subject, last.entry)
+        asked = [one for one in turn.state.pending if one.question == question]
+        if last.outcome == "success":
+            withdraw(turn, asked)
+        elif not asked:
+            turn.ask(question)
+
+
+def end_unanchored(turn: Play) -> None:
+    for caster in turn.state.characters.values():
+        for working in [one for one in caster.workings if one.anchor]:
+            if not caster.item(working.anchor):
+                turn.emit(SpellEnded(caster.id, working))

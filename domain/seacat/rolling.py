@@ -1,0 +1,187 @@
+"""Rolls that are not tests: the dice ladder, stand-in dice, oracles and a group's tables."""
+
+from collections import deque
+from typing import Self
+
+from msgspec import structs
+
+from ..chance import Chance
+from ..dice import Dice, Roll, parse, roll
+from ..dice.formula import adjusted, dice_in, with_dice
+from ..errors import Refusal
+from ..messages import Command, Event
+from ..names import Id, match
+from ..rolls import DiceRolled, RollDice
+from .attributes import clamped
+from .changes import Consulted, spend_hero_dice
+from .charts import consult, read
+from .damage import Damaged, land
+from .harm import is_in_pain, own_roll
+from .options import LONG_LADDER, UNLUCKY
+from .state import Figure, Play, Seacat
+from .values import Chart, Throw
+
+LADDER = (4, 6, 8, 10, 12, 20)
+FULL_LADDER = (1, 2, 3, 4, 6, 8, 10, 12, 14, 16, 20, 24, 30)
+
+
+class RollKept(Event[Seacat], frozen=True, tag="seacat.roll_kept"):
+    who: Id
+    throw: Throw
+    boosted_by: Roll | None = None
+
+    def apply(self, state: Seacat) -> None:
+        state.characters[self.who].throw = self.throw
+        state.last_roller = self.who
+
+
+class RollOnLadder(RollDice, frozen=True, tag="seacat.roll"):
+    steps: int = 0
+    using: int | None = None
+    """The sides of the die that is really rolled, where the table lacks the one named."""
+
+    def decide(self, turn: Play) -> None:  # pyright: ignore[reportIncompatibleMethodOverride]
+        ladder = FULL_LADDER if LONG_LADDER.is_on(turn.state) else LADDER
+        formula, figure = parse(self.formula), turn.state.characters.get(self.by or "")
+        if self.steps:
+            formula = with_dice(formula, lambda _, dice: _stepped(dice, self.steps, ladder))
+        if figure and is_in_pain(turn.state, figure) and next(dice_in(formula), None):
+            formula = adjusted(formula, bane=True)
+        chance = turn.chance if self.using is None else _StandIn(turn.chance, self.using)
+        made = roll(parse(str(formula)), chance, "the roll", self.by)
+        turn.emit(DiceRolled(made, self.reason.strip()))
+        if figure and made.dice:
+            turn.emit(RollKept(figure.id, Throw(turn.state.entry, made)))
+
+
+class Consult(Command[Seacat], frozen=True, tag="seacat.consult"):
+    """Roll on one of the group's tables, or on an oracle."""
+
+    verb = "oracle"
+
+    table: str
+    question: str = ""
+    by: str | None = None
+    bonus: int = 0
+    boon: bool = False
+    bane: bool = False
+
+    def resolved(self, state: Seacat) -> Self:
+        by = self.by and state.character(self.by).id
+        return structs.replace(self, table=chart_named(state, self.table).name, by=by)
+
+    def decide(self, turn: Play) -> None:
+        chart = chart_named(turn.state, self.table)
+        if chart.name == "threat":
+            _threaten(turn, self.question)
+            return
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        formula = parse(chart.formula + bonus, boon=self.boon, bane=self.bane)
+        line, rolls = consult(turn, chart, "the table", self.by, formula)
+        turn.emit(Consulted(self.question or chart.name.capitalize(), line.text, rolls, self.by))
+        if self.by and rolls[0].dice:
+            turn.emit(RollKept(self.by, Throw(turn.state.entry, rolls[0], chart=chart.name)))
+
+
+def caught_in(metres: int, *, packed: bool, spread: bool) -> str:
+    """The dice for how many creatures an area catches."""
+    return {2: "1d6", 10: "2d6!", 40: "4d6!"}[metres] + "[-]" * spread + "*2" * packed
+
+
+def charts_of(state: Seacat) -> list[Chart]:
+    from .oracles import ORACLES
+
+    own = {name: chart for name, chart in state.charts.items() if chart.lines}
+    return list(({chart.name: chart for chart in ORACLES} | own).values())
+
+
+def chart_named(state: Seacat, name: str) -> Chart:
+    return match(name, [(chart.name, chart) for chart in charts_of(state)], "table")
+
+
+def boost_throw(turn: Play, figure: Figure, throw: Throw, to: int | None) -> None:
+    """Move the die that is nearest its top face. If it gets there it may explode."""
+    dice = throw.roll.dice
+    movable = [n for n, die in enumerate(dice) if die.kept and (to or die.face < die.sides)]
+    if not movable or (to is not None and throw.victims):
+        raise Refusal("No die of that roll can move that way.", "Keep the hero die.")
+    at = min(movable, key=lambda n: dice[n].sides - dice[n].face)
+    spend_hero_dice(turn, figure, 1)
+    boon, die = own_roll(turn, figure, "1d6", "the hero die"), dice[at]
+    aim = clamped(to or die.sides, 1, max(1, die.sides))
+    faces = [(one.sides, one.face) for one in dice]
+    faces[at] = die.sides, clamped(aim, die.face - boon.total, die.face + boon.total)
+    now = roll(parse(throw.roll.formula), _Replay(turn.chance, faces), "the explosion", figure.id)
+    turn.emit(RollKept(figure.id, structs.replace(throw, roll=now), boon))
+    victims = tuple(id for id in throw.victims if id in turn.state.characters)
+    if victims and (more := (now.total - throw.roll.total) * throw.multiplier) > 0:
+        land(turn, Damaged(victims, more, throw.pool, by=figure.id, more=True))
+    if throw.chart:
+        line, rolls = read(turn, chart_named(turn.state, throw.chart), now, "the table")
+        turn.emit(Consulted("Instead", line.text, rolls[1:], figure.id))
+
+
+def _threaten(turn: Play, question: str) -> None:
+    heroes = turn.state.party()
+    if not heroes:
+        raise Refusal("No hero is here to threaten.", "Add one with `tale hero add`.")
+    if UNLUCKY.is_on(turn.state):
+        lowest = min(hero["charisma"] for hero in heroes)
+        heroes = [hero for hero in heroes if hero["charisma"] == lowest]
+    rolls = (turn.roll(f"1d{len(heroes)}", "the threat"),) if len(heroes) > 1 else ()
+    hero = heroes[rolls[0].total - 1 if rolls else 0]
+    turn.emit(Consulted(question or "The threat", hero.name, rolls, hero.id))
+
+
+def _stepped(dice: Dice, steps: int, ladder: tuple[int, ...]) -> Dice:
+    if dice.sides not in ladder:
+        rungs = ", ".join(f"d{sides}" for sides in ladder)
+        raise Refusal(f"A d{dice.sides} is not on the ladder.", f"It has {rungs}.")
+    sides = ladder[clamped(ladder.index(dice.sides) + steps, 0, len(ladder) - 1)]
+    stepped = structs.replace(dice, sides=sides, explode=None)
+    return stepped.exploding() if dice.explode else stepped
+
+
+class _Borrowed(Chance):
+    def __init__(self, real: Chance) -> None:
+        super().__init__(int)
+        self.real = real
+        self.source = real.source
+
+    def total(self, purpose: str, owner: Id | None = None) -> int | None:
+        return None
+
+    def real_face(self, sides: int, purpose: str, owner: Id | None) -> int:
+        face = self.real.face(sides, purpose, owner)
+        self.source = self.real.source
+        return face
+
+
+class _StandIn(_Borrowed):
+    """A larger die plays a smaller: divided if it goes evenly, or else rolled until it fits."""
+
+    def __init__(self, real: Chance, sides: int) -> None:
+        super().__init__(real)
+        self.sides = sides
+
+    def face(self, sides: int, purpose: str, owner: Id | None = None) -> int:
+        if not 0 < sides <= self.sides <= 100:
+            raise Refusal(f"A d{self.sides} cannot play a d{sides}.", "Use a larger die, to d100.")
+        while True:
+            face = self.real_face(self.sides, purpose, owner)
+            if self.sides % sides == 0:
+                return (face - 1) // (self.sides // sides) + 1
+            if face <= sides:
+                return face
+
+
+class _Replay(_Borrowed):
+    """Gives these faces again, and real ones when they run out."""
+
+    def __init__(self, real: Chance, faces: list[tuple[int, int]]) -> None:
+        super().__init__(real)
+        self.faces = {of: deque(face for n, face in faces if n == of) for of, _ in faces}
+
+    def face(self, sides: int, purpose: str, owner: Id | None = None) -> int:
+        left = self.faces.get(sides)
+        return left.popleft() if left else self.real_face(sides, purpose, owner)

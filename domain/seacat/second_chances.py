@@ -1,0 +1,135 @@
+"""What may be done about a roll after it is made: a hero die, the edge, a reroll, a critical."""
+
+from typing import Literal, Self
+
+from msgspec import structs
+
+from ..errors import Refusal
+from ..messages import Command
+from .attributes import Stat
+from .changes import change
+from .damage import follow_hit
+from .harm import wound
+from .magic import follow_corruption
+from .options import DOUBLE_OR_NOTHING, EDGE
+from .rolling import boost_throw
+from .state import Figure, Play, Seacat
+from .study import follow_study
+from .trials import TestRevised, boost, formula_of, is_special, judged
+from .values import Attempt
+
+
+class Revise(Command[Seacat], frozen=True, tag="seacat.revise"):
+    verb = "boost"
+
+    how: Literal["boost", "edge", "reroll", "critical"]
+    who: str | None = None
+    roll: int | None = None
+    """The entry whose roll is meant; by default their last."""
+
+    damage: bool = False
+    """A hero die goes on the damage of an attack, not on its test."""
+
+    to: int | None = None
+    stat: Stat | None = None
+    cost: str = ""
+
+    def resolved(self, state: Seacat) -> Self:
+        latest = state.last_roller if self.how == "boost" else state.last_tester
+        figure = state.character(self.who) if self.who else state.characters.get(latest or "")
+        last = figure and ((self._on_throw(figure) and figure.throw) or figure.attempt)
+        if not figure or not last:
+            raise Refusal("There is no such roll to change.", "Make a test first.")
+        return structs.replace(self, who=figure.id, roll=last.entry)
+
+    def decide(self, turn: Play) -> None:
+        figure = turn.state.character(self.who or "")
+        throw, last = figure.throw, figure.attempt
+        if self._on_throw(figure) and throw and throw.entry == self.roll:
+            boost_throw(turn, figure, throw, self.to)
+            return
+        if last is None or last.entry != self.roll or self.damage:
+            raise Refusal(f"That is not {figure.name}'s last roll.", "Only the last can change.")
+        if last.trial.stake in ("first cast", "hack"):
+            raise Refusal("What that test decided has happened.", "Next time, add --boost to it.")
+        {"boost": self._boost, "edge": self._edge, "reroll": self._reroll, "critical": self._crit}[
+            self.how
+        ](turn, figure, last)
+        if last.trial.stake == "attack":
+            follow_hit(turn, figure)
+        elif last.trial.stake == "corruption":
+            follow_corruption(turn, figure)
+        elif last.trial.stake == "study" and last.outcome != "success":
+            follow_study(turn, figure)
+
+    def _on_throw(self, figure: Figure) -> bool:
+        throw, last = figure.throw, figure.attempt
+        later = throw is not None and (last is None or throw.entry > last.entry)
+        return self.how == "boost" and (self.damage or later)
+
+    def _boost(self, turn: Play, figure: Figure, last: Attempt) -> None:
+        toward = 20 if self.to is None else self.to
+        if not 1 <= toward <= 20 or toward == last.natural:
+            raise Refusal(f"The die shows {last.natural}.", "Aim at another face, with --to 1..20.")
+        if toward < last.natural:
+            _must_be_open(figure, last)
+        boost(turn, figure, last, toward)
+
+    def _edge(self, turn: Play, figure: Figure, last: Attempt) -> None:
+        if not EDGE.is_on(turn.state):
+            turn.forbid("Edge rolls are an optional rule.", "Use `tale house-rule edge on`")
+        if last.outcome != "failure":
+            raise Refusal(f"{figure.name}'s last test did not fail.", "Nothing need be given up.")
+        if last.total != last.target or last.natural == 1:
+            turn.forbid("Only a total equal to the target is on the edge, and never a natural 1.")
+        now = structs.replace(last, outcome="success")
+        turn.emit(TestRevised(figure.id, "edge", now, last.natural, cost=self.cost))
+
+    def _reroll(self, turn: Play, figure: Figure, last: Attempt) -> None:
+        """Paid for with a stat point, with life after a natural 2, or with a gift."""
+        if last.rerolled:
+            turn.forbid("A test is rerolled only once.")
+        _must_be_open(figure, last)
+        multiplier, cost = 1, self.cost
+        if self.stat is None and last.natural == 2 and is_special(turn.state, 2):
+            if figure["life"] < 2:
+                raise Refusal(f"{figure.name} does not have 2 life to pay.", "The roll stands.")
+            change(turn, figure, "life", -2, "spent")
+            multiplier, cost = 2, "2 life, for twice the effect"
+        elif self.stat is None and figure["rerolls"]:
+            change(turn, figure, "rerolls", -1, "spent")
+        else:
+            cost = self._double_or_nothing(turn, figure, last)
+        roll = turn.roll(formula_of(last.boons, last.terms), "the reroll", figure.id)
+        natural = roll.natural or roll.total - sum(last.terms)
+        now = structs.replace(last, natural=natural, multiplier=multiplier, rerolled=True)
+        now = judged(turn.state, now)
+        roll = structs.replace(roll, outcome=now.outcome)
+        turn.emit(TestRevised(figure.id, "reroll", now, last.natural, roll, cost))
+
+    def _double_or_nothing(self, turn: Play, figure: Figure, last: Attempt) -> str:
+        if not DOUBLE_OR_NOTHING.is_on(turn.state):
+            turn.forbid("Rerolls are an optional rule.", "Use `tale house-rule double on`")
+        if last.outcome == "success":
+            turn.forbid("Only a failure is rerolled.")
+        stat = self.stat or last.trial.stat
+        pool = stat if stat and figure.is_hero else "sum"
+        wound(turn, figure, pool, 1)
+        return " and ".join(filter(None, (f"1 {pool}", self.cost)))
+
+    def _crit(self, turn: Play, figure: Figure, last: Attempt) -> None:
+        if last.natural != 20 or last.trial.stake != "attack" or last.closed:
+            raise Refusal("There is no critical hit to roll on.", "It takes a natural 20.")
+        roll = turn.roll("1d20", "rolling on", figure.id)
+        again = roll.total == 20
+        now = structs.replace(last, multiplier=last.multiplier * (1 + again), closed=not again)
+        turn.emit(TestRevised(figure.id, "critical", now, 20, roll))
+
+
+def _must_be_open(figure: Figure, last: Attempt) -> None:
+    if (
+        figure.blow
+        or (last.outcome == "success" and last.trial.stake == "study")
+        or last.multiplier > 1
+    ):
+        raise Refusal("That success has already had its effect.", "Take it back with `tale undo`.")

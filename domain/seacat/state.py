@@ -1,0 +1,222 @@
+"""What a SEACAT campaign keeps track of."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from ..errors import Refusal
+from ..names import Id, exactly, fold
+from ..state import Character, State
+from ..turn import Turn
+from .attributes import Attribute
+from .values import (
+    Advance,
+    Attempt,
+    Blow,
+    Chart,
+    Item,
+    Scope,
+    Study,
+    Task,
+    Throw,
+    Trait,
+    TraitKind,
+    Trial,
+    Working,
+)
+
+Kind: TypeAlias = Literal["hero", "sidekick", "extra", "foe"]
+Fate: TypeAlias = Literal["", "out", "dead", "defeated", "retired", "promoted"]
+Mark: TypeAlias = Literal["boon", "bane", "favored", "drawn", "broken", "bleeding", "quantum"]
+"""A boon or bane lasts one test. `favored` (a boon on every test) and `drawn` (a bane against all
+but one opponent) last the scene. `broken` halves maximum life."""
+
+_DIGITS = "0123456789"
+
+
+class Receipt(Struct, omit_defaults=True):
+    """What a costly row has changed, kept for as long as it may be declined."""
+
+    advance: Advance
+    changes: tuple[tuple[Attribute, int, int], ...] = ()
+    traits: tuple[Trait, ...] = ()
+
+
+class Figure(Character, kw_only=True):
+    """A hero or an extra of any kind. An attribute that nobody has stated is absent, not 0."""
+
+    kind: Kind = "hero"
+    fate: Fate = ""
+    about: str = ""
+    tags: tuple[str, ...] = ()
+    owner: Id | None = None
+    """A sidekick's hero; None if the whole group shares them."""
+
+    details: dict[str, str] = field(default_factory=dict[str, str])
+    values: dict[Attribute, int] = field(default_factory=dict[Attribute, int])
+    maxima: dict[Attribute, int] = field(default_factory=dict[Attribute, int])
+    marks: dict[Mark, Id] = field(default_factory=dict[Mark, Id])
+    traits: list[Trait] = field(default_factory=list[Trait])
+    studies: list[Study] = field(default_factory=list[Study])
+    gear: list[Item] = field(default_factory=list[Item])
+    workings: list[Working] = field(default_factory=list[Working])
+
+    banked: int = 0
+    invested: int = 0
+    head_start: int = 0
+    """Xp that may be invested at once, without a rest for each advance."""
+
+    rows: dict[str, list[int]] = field(default_factory=dict[str, list[int]])
+    tasks: list[Task] = field(default_factory=list[Task])
+    receipt: Receipt | None = None
+    rest: Literal["", "safe", "unsafe"] = ""
+    advanced: dict[str, int] = field(default_factory=dict[str, int])
+    """The entries that invested during this rest: in the character (under ""), and in gear."""
+
+    played: bool = False
+    acted: int = 0
+    """The last session in which they made a test."""
+
+    actions: int = 0
+    attempt: Attempt | None = None
+    blow: Blow | None = None
+    throw: Throw | None = None
+    usual: Trial | None = None
+
+    @property
+    def in_play(self) -> bool:
+        """A sidekick who is out may yet be patched up; a foe who is out is done with."""
+        return not self.fate or (self.fate == "out" and self.kind != "foe")
+
+    @property
+    def is_hero(self) -> bool:
+        return self.kind == "hero"
+
+    @property
+    def runner(self) -> Id:
+        """Who holds tokens and titles for this hero."""
+        return self.player or self.id
+
+    @property
+    def stem(self) -> str:
+        """The name without its number: what Goblin 1 and Goblin 2 have in common."""
+        return self.name.rstrip(_DIGITS).strip() or self.name
+
+    def __getitem__(self, attribute: Attribute) -> int:
+        return self.values.get(attribute, 0)
+
+    def locked(self, pool: Attribute) -> int:
+        return sum(n for working in self.workings for of, n in working.locked if of == pool)
+
+    def limit(self, pool: Attribute) -> int:
+        """The maximum as it stands, after imbued spells and a broken body."""
+        free = self.maxima.get(pool, 0) - self.locked(pool)
+        if pool != "life":
+            return free
+        return max(1, free // 2) if "broken" in self.marks and free > 0 else max(0, free)
+
+    def all_of(self, kind: TraitKind) -> list[Trait]:
+        return [trait for trait in self.traits if trait.kind == kind]
+
+    def trait(self, kind: TraitKind, name: str) -> Trait | None:
+        return exactly(name, ((trait.name, trait) for trait in self.all_of(kind)))
+
+    def item(self, name: str) -> Item | None:
+        return exactly(name, ((item.name, item) for item in self.gear))
+
+
+class Conflict(Struct, omit_defaults=True):
+    title: str
+    kind: str
+    surprised: tuple[str, ...] = ()
+    round: int = 0
+    order: tuple[tuple[str, ...], ...] = ()
+
+
+class Title(Struct, omit_defaults=True):
+    number: int
+    name: str
+    used: bool = False
+
+
+class Seacat(State[Figure], kw_only=True):
+    present: list[Id] = field(default_factory=list[Id])
+    """The hero that each runner at the table is running."""
+
+    last_tester: Id | None = None
+    last_roller: Id | None = None
+    tokens: dict[str, list[Id]] = field(default_factory=dict[str, list[Id]])
+    last_token: dict[str, Id] = field(default_factory=dict[str, Id])
+    naturals: dict[int, tuple[Scope, str]] = field(default_factory=dict[int, tuple[Scope, str]])
+    conflict: Conflict | None = None
+    titles: dict[Id, Title] = field(default_factory=dict[Id, Title])
+    lives_given: int = 0
+    boons_owed: int = 0
+    double_xp: bool = False
+    charts: dict[str, Chart] = field(default_factory=dict[str, Chart])
+
+    def character(self, name: str) -> Figure:
+        """As in any game, and `g2` will do for Goblin 2."""
+        start = fold(name).rstrip(_DIGITS)
+        number = fold(name)[len(start) :]
+        if number and start.strip() and name not in self.characters:
+            found = [
+                one
+                for one in self.known()
+                if one.name.endswith(f" {number}") and f" {start.strip()}" in f" {fold(one.stem)}"
+            ]
+            found = [one for one in found if one.in_play] or found[-1:]
+            named = exactly(name, ((one.name, one) for one in self.characters.values()))
+            if len(found) == 1 and not named:
+                return found[0]
+        return super().character(name)
+
+    def hero(self, name: str) -> Figure:
+        figure = self.character(name)
+        if not figure.is_hero:
+            raise Refusal(f"{figure.name} is not a hero.", "Only heroes can do that.")
+        return figure
+
+    def known(self, *kinds: Kind) -> list[Figure]:
+        """Those of these kinds, or of any, who are no secret."""
+        return [
+            one
+            for one in self.characters.values()
+            if one.id not in self.hidden and (not kinds or one.kind in kinds)
+        ]
+
+    def standing(self, *kinds: Kind) -> list[Figure]:
+        return [one for one in self.known(*kinds) if one.in_play]
+
+    def party(self) -> list[Figure]:
+        return [one for one in self.standing("hero") if one.id in self.present]
+
+    def run_by(self, runner: Id) -> Figure | None:
+        return next((one for one in self.party() if one.runner == runner), None)
+
+    def several(self, names: Iterable[str]) -> tuple[Id, ...]:
+        """Ids for names, which may be `all` (the heroes present), `foes` or `goblins`."""
+        ids = tuple(dict.fromkeys(one.id for name in names for one in self._group(name)))
+        if not ids:
+            raise Refusal("That names nobody who is here.", "`tale status` shows who is.")
+        return ids
+
+    def _group(self, name: str) -> list[Figure]:
+        word = fold(name)
+        if not exactly(name, ((one.name, True) for one in self.characters.values() if one.in_play)):
+            if word in ("all", "heroes"):
+                return self.party()
+            if word == "foes":
+                return self.standing("foe")
+            extras = self.standing("foe", "extra", "sidekick")
+            if mob := [one for one in extras if word in _plurals(fold(one.stem))]:
+                return mob
+        return [self.character(name)]
+
+
+def _plurals(noun: str) -> tuple[str, ...]:
+    return f"{noun}s", f"{noun}es", f"{noun[:-1]}ies", f"{noun[:-1]}ves"
+
+
+Play: TypeAlias = Turn[Seacat]

@@ -1,0 +1,74 @@
+"""Learning a skill by study: a thought test a week, and each success from a new source."""
+
+from typing import Self
+
+from msgspec import structs
+
+from ..errors import Refusal
+from ..messages import Command, Event
+from ..names import Id, clean_name, exactly, fold
+from .changes import must_be_in_play
+from .state import Figure, Play, Seacat
+from .traits import gain, trait_from
+from .trials import roll_test
+from .values import Study, Trial
+
+
+class Studied(Event[Seacat], frozen=True, tag="seacat.studied"):
+    """The study's weeks and sources are what is added."""
+
+    who: Id
+    study: Study
+    finished: bool = False
+
+    def apply(self, state: Seacat) -> None:
+        hero, step = state.characters[self.who], self.study
+        had = study_of(hero, step.skill) or Study(step.skill, step.needed)
+        now = Study(had.skill, had.needed, had.sources + step.sources, had.weeks + step.weeks)
+        hero.studies = [one for one in hero.studies if one != had] + [now] * (not self.finished)
+
+
+class StudySkill(Command[Seacat], frozen=True, tag="seacat.study"):
+    verb = "study"
+
+    who: str
+    skill: str
+    source: str
+    needed: int = 4
+    trial: Trial | None = None
+
+    def resolved(self, state: Seacat) -> Self:
+        hero = state.hero(self.who)
+        begun = [one.skill for one in hero.studies if fold(one.skill).startswith(fold(self.skill))]
+        return structs.replace(self, who=hero.id, skill=begun[0] if len(begun) == 1 else self.skill)
+
+    def decide(self, turn: Play) -> None:
+        hero, source = turn.state.hero(self.who), clean_name(self.source, "place or mentor")
+        must_be_in_play(turn, hero)
+        if not 1 <= self.needed <= 20:
+            raise Refusal("A study needs from 1 to 20 successes.", "Most need 4.")
+        skill = trait_from(turn.state, "skill", self.skill).name
+        if hero.trait("aversion", skill):
+            turn.forbid(f"{hero.name} has sworn off {skill}.", "Study something else")
+        study = study_of(hero, skill) or Study(skill, self.needed)
+        if used := exactly(source, ((one, one) for one in study.sources)):
+            turn.forbid(f"{used} has taught {hero.name} all it can of {skill}.", "Find another")
+        asked = {"stat": "thought", "target": "11", "plain": True, "stake": "study"}
+        trial = structs.replace(self.trial or Trial(), **asked, subject=study.skill, reason=source)
+        turn.emit(Studied(hero.id, Study(study.skill, study.needed, weeks=1)))
+        roll_test(turn, hero, trial)
+        follow_study(turn, hero)
+
+
+def study_of(hero: Figure, skill: str) -> Study | None:
+    return exactly(skill, ((one.skill, one) for one in hero.studies))
+
+
+def follow_study(turn: Play, hero: Figure) -> None:
+    last = hero.attempt
+    if last and last.outcome == "success" and (study := study_of(hero, last.trial.subject)):
+        finished = len(study.sources) + 1 >= study.needed
+        step = Study(study.skill, study.needed, (last.trial.reason,))
+        turn.emit(Studied(hero.id, step, finished))
+        if finished:
+            gain(turn, hero, trait_from(turn.state, "skill", study.skill), "study")

@@ -1,0 +1,209 @@
+"""Asking for a test or an attack, and all that may be left unsaid."""
+
+from typing import Self
+
+from msgspec import structs
+
+from ..errors import Refusal
+from ..messages import Command, Question
+from ..names import Id, clean_name, match, shortened
+from .attendance import take_seat, take_token
+from .attributes import TOP_STAT, Attribute
+from .changes import change, grow, must_be_in_play, waiting_for, withdraw
+from .damage import follow_hit, weapon_of
+from .gear import carried
+from .harm import hurt_step
+from .state import Figure, Play, Seacat
+from .stats import roll_stat
+from .trials import TestRevised, guard_of, judged, roll_test
+from .values import Trial
+
+
+class AskGuard(Question[Seacat], frozen=True, tag="seacat.ask_guard"):
+    """The book has no formula for defense or warding. The attack keeps its roll meanwhile."""
+
+    guard: Attribute
+
+    def prompt(self, state: Seacat) -> str:
+        return f"What is {state.name(self.subject)}'s {self.guard}?"
+
+    def accept(self, state: Seacat, text: str) -> str:
+        number = text.strip()
+        if not (number.isascii() and number.isdigit() and len(number) < 4):
+            raise Refusal(f'"{shortened(text)}" is not a {self.guard}.', "Give a number, like 11.")
+        return str(int(number))
+
+    def resume(self, turn: Play, value: str) -> None:
+        learn_guard(turn, turn.state.characters[self.subject or ""], self.guard, int(value))
+
+
+class MakeTest(Command[Seacat], frozen=True, tag="seacat.test"):
+    verb = "test"
+
+    who: str
+    trial: Trial
+    group: bool = False
+    stat_is: int | None = None
+    """What a quantum hero's stat turns out to be, if it is not left to a die."""
+
+    repeats: int | None = None
+
+    def resolved(self, state: Seacat) -> Self:
+        figure, trial = state.character(self.who), self.trial
+        vs = trial.vs and state.character(trial.vs).id
+        skill = skill_named(figure, trial.skill)
+        trial = structs.replace(trial, vs=vs, skill=skill, stake="attack" if vs else "")
+        return structs.replace(self, who=figure.id, trial=trial)
+
+    def decide(self, turn: Play) -> None:
+        figure, trial = turn.state.character(self.who), self.trial
+        if self.repeats and (figure.attempt is None or figure.attempt.entry != self.repeats):
+            raise Refusal(f"#{self.repeats} is no longer their last test.", "Type it in full.")
+        if figure.is_hero and trial.stat is None:
+            raise Refusal(f"Which stat does {figure.name} test?", "Add one, such as agility.")
+        step_up(turn, figure)
+        self._know_stat(turn, figure)
+        if trial.skill and figure.is_hero and not figure.trait("skill", trial.skill):
+            turn.warn(f"{figure.name} has no skill called {trial.skill}.")
+        if self.group:
+            take_token(turn, turn.state.hero(figure.id), "group")
+        face(turn, figure, trial)
+
+    def _know_stat(self, turn: Play, figure: Figure) -> None:
+        stat = self.trial.stat
+        unmade = stat is not None and "quantum" in figure.marks and stat not in figure.maxima
+        if self.stat_is is not None and not (unmade and 0 <= self.stat_is <= TOP_STAT):
+            raise Refusal(
+                f"Only a quantum hero's unmade stat is set in a test, from 0 to {TOP_STAT}.",
+                "Use `tale hero set`.",
+            )
+        if stat and unmade:
+            points = roll_stat(turn, figure, stat) if self.stat_is is None else self.stat_is
+            grow(turn, figure, stat, points, "start")
+
+
+class Attack(Command[Seacat], frozen=True, tag="seacat.attack"):
+    """A test with its damage. Whatever is left out is as in the attacker's last attack.
+
+    It is stored as the test that it turns out to be. A mob rolls once, and all its blows land.
+    """
+
+    verb = "attack"
+
+    who: str
+    trial: Trial
+    weapon: str = ""
+
+    def resolved(self, state: Seacat) -> MakeTest:  # pyright: ignore[reportIncompatibleMethodOverride]
+        figure, *mob = map(state.character, state.several([self.who]))
+        if mob and figure.is_hero:
+            raise Refusal("Heroes attack one at a time.", "Name one.")
+        asked, usual = self.trial, figure.usual or Trial()
+        armed = carried(figure, self.weapon).damage if self.weapon else ""
+        habit = usual.damage if figure.is_hero else ""
+        damage = asked.damage or armed or habit or weapon_of(figure)
+        vs = asked.vs or usual.vs
+        if vs is None or (not asked.vs and vs not in (one.id for one in state.standing())):
+            raise Refusal(f"Whom does {figure.name} attack?", "Say so: `tale attack WHO FOE`.")
+        trial = structs.replace(
+            asked,
+            vs=vs,
+            stat=asked.stat or usual.stat,
+            skill=asked.skill or ("" if asked.stat else usual.skill),
+            damage="+".join([damage] * (1 + len(mob))) if damage else "",
+            reason=asked.reason or (f"a mob of {len(mob) + 1}" if mob else ""),
+        )
+        return MakeTest(figure.id, trial).resolved(state)
+
+
+class Again(Command[Seacat], frozen=True, tag="seacat.again"):
+    """The last test with new dice, but no new hero dice. It is stored as that test."""
+
+    verb = "again"
+
+    who: str | None = None
+
+    def resolved(self, state: Seacat) -> MakeTest:  # pyright: ignore[reportIncompatibleMethodOverride]
+        figure = state.character(self.who) if self.who else None
+        figure = figure or state.characters.get(state.last_tester or "")
+        last = figure and figure.attempt
+        if not figure or not last or last.trial.subject:
+            raise Refusal("There is no plain test to repeat.", "Make one with `tale test`.")
+        trial = structs.replace(last.trial, hero_dice=0, boost=False, keep=None)
+        return MakeTest(figure.id, trial, repeats=last.entry).resolved(state)
+
+
+def skill_named(figure: Figure, text: str) -> str:
+    """A skill that they lack is tested unskilled, but a slip of the fingers is caught."""
+    if not text:
+        return ""
+    try:
+        return match(text, [(one.name, one.name) for one in figure.all_of("skill")], "skill")
+    except Refusal as refusal:
+        if refusal.next_step.startswith(("Did you mean", "Type more")):
+            raise
+    return clean_name(text, "skill's name")
+
+
+def step_up(turn: Play, figure: Figure) -> None:
+    """Check that they can act. The order of turns is never enforced."""
+    state = turn.state
+    must_be_in_play(turn, figure)
+    if figure.is_hero and figure["hurt"] >= 5 and not figure.fate:
+        turn.forbid(f"{figure.name} is {hurt_step(state, figure)}.")
+    if figure.is_hero and state.in_session and state.run_by(figure.runner) not in (None, figure):
+        take_seat(turn, figure)
+    if state.conflict and state.conflict.round and figure.actions == 2:
+        turn.warn(f"That is {figure.name}'s third action this round.")
+    if state.conflict and not state.conflict.round and side_of(figure) in state.conflict.surprised:
+        turn.warn(f"{figure.name} is surprised, and has no action until `tale round`.")
+
+
+def side_of(figure: Figure) -> str:
+    return figure.details.get("side") or ("foes" if figure.kind == "foe" else "heroes")
+
+
+def face(turn: Play, figure: Figure, trial: Trial) -> None:
+    """Make a test. A defender's guard is asked for once, and a target typed for it is kept."""
+    defender = turn.state.character(trial.vs) if trial.vs else None
+    attempt = roll_test(turn, figure, trial)
+    follow_hit(turn, figure)
+    if defender is None or guard_of(defender, trial) is not None:
+        return
+    guard = "warding" if trial.ward else "defense"
+    if attempt.target is not None:
+        learn_guard(turn, defender, guard, attempt.target)
+    elif AskGuard(defender.id, guard) not in (one.question for one in turn.state.pending):
+        turn.ask(AskGuard(defender.id, guard))
+
+
+def learn_guard(turn: Play, defender: Figure, guard: Attribute, number: int) -> None:
+    """What holds for one goblin holds for the rest."""
+    kin = [one for one in turn.state.known(defender.kind) if one.stem == defender.stem]
+    for one in [defender, *([] if defender.is_hero else kin)]:
+        if guard not in one.values:
+            change(turn, one, guard, number, "start")
+    judge_waiting(turn)
+
+
+def judge_waiting(turn: Play) -> None:
+    """Settle the attacks that were waiting for a guard which is now known."""
+    state = turn.state
+    for figure in list(state.characters.values()):
+        known: set[tuple[Id | None, str]] = {(figure.id, guard) for guard in figure.values}
+        asked = waiting_for(state, figure, AskGuard)
+        withdraw(turn, [one for one in asked if (figure.id, _guard(one.question)) in known])
+        last = figure.attempt
+        if (
+            last
+            and last.outcome is None
+            and (defender := state.characters.get(last.trial.vs or ""))
+        ):
+            now = judged(state, structs.replace(last, target=guard_of(defender, last.trial)))
+            if now.outcome:
+                turn.emit(TestRevised(figure.id, "answer", now, last.natural))
+                follow_hit(turn, figure)
+
+
+def _guard(question: Question) -> str:
+    return question.guard if isinstance(question, AskGuard) else ""

@@ -1,0 +1,209 @@
+"""The test: a d20, a stat and a skill, which must come to more than the target."""
+
+from typing import Literal
+
+from msgspec import structs
+
+from ..amounts import check_amount
+from ..dice import Roll, parse
+from ..errors import Refusal
+from ..messages import Event
+from ..names import Id, fold, match
+from .attributes import LOWEST_TARGET, PHYSICAL, TOP_BONUS, TOP_TARGET, clamped
+from .changes import Marked, mark, spend_hero_dice
+from .harm import is_in_pain, own_roll
+from .load import is_laden
+from .options import GIFTED_AMATEUR, NATURALS, PERFECT_MATCH, TIES
+from .state import Figure, Play, Seacat
+from .values import Attempt, Outcome, Trial
+
+DIFFICULTIES = {
+    "trivial": (3, "1d6"),
+    "easy": (7, "1d8+3"),
+    "moderate": (11, "1d10+6"),
+    "hard": (15, "1d12+9"),
+    "difficult": (15, "1d12+9"),
+    "extreme": (19, "1d12+12"),
+}
+"""Each with its fixed target, and the dice for a random one."""
+
+NATURAL_EFFECTS = {
+    2: "2 life buys a reroll with twice the effect",
+    3: "one ally gets a boon and another a bane",
+    5: "the target has a bane against anyone else",
+    11: "the roll and action may be lent until next round",
+    17: "the effect has a boon",
+    19: "the effect is as great as it can be",
+}
+_ALWAYS = {7: "there may be a bright side", 13: "something may have run out"}
+
+
+class Tested(Event[Seacat], frozen=True, tag="seacat.tested"):
+    who: Id
+    roll: Roll
+    attempt: Attempt
+    target_roll: Roll | None = None
+    omen: str = ""
+    """What this natural means at this table."""
+
+    def apply(self, state: Seacat) -> None:
+        figure, trial = state.characters[self.who], self.attempt.trial
+        figure.attempt, figure.blow, figure.throw, figure.receipt = self.attempt, None, None, None
+        figure.played, figure.acted = True, state.sessions
+        figure.actions += bool(state.conflict) and trial.stake in ("", "attack")
+        if trial.stake == "attack" and not trial.subject:
+            figure.usual = trial
+        state.last_tester = state.last_roller = self.who
+
+
+class TestRevised(Event[Seacat], frozen=True, tag="seacat.test_revised"):
+    who: Id
+    how: Literal["boost", "edge", "reroll", "critical", "answer"]
+    attempt: Attempt
+    was: int
+    """The natural before."""
+
+    roll: Roll | None = None
+    cost: str = ""
+
+    def apply(self, state: Seacat) -> None:
+        figure = state.characters[self.who]
+        if figure.attempt is None or figure.attempt.entry != self.attempt.entry:
+            raise LookupError(self.attempt.entry)
+        figure.attempt = self.attempt
+
+
+def roll_test(turn: Play, figure: Figure, trial: Trial) -> Attempt:
+    check_amount(trial.bonus)
+    target, target_roll = _target(turn, trial)
+    terms, capped = terms_of(turn.state, figure, trial)
+    boons, causes = _boons(turn, figure, trial)
+    purpose = f"the {trial.stake} test" if trial.stake not in ("", "attack") else "the test"
+    roll = _keeping(turn.roll(formula_of(boons, terms), purpose, figure.id), trial.keep)
+    natural = roll.natural or roll.total - sum(terms)
+    attempt = Attempt(turn.state.entry, trial, natural, terms, boons, causes + capped, target)
+    attempt = judged(turn.state, attempt)
+    roll = structs.replace(roll, outcome=attempt.outcome)
+    turn.emit(Tested(figure.id, roll, attempt, target_roll, omen(turn.state, natural)))
+    if natural == 5 and is_special(turn.state, 5) and trial.vs:
+        turn.emit(Marked(trial.vs, "drawn", toward=figure.id))
+    if trial.boost and attempt.outcome == "failure":
+        return boost(turn, figure, attempt, 20)
+    return attempt
+
+
+def boost(turn: Play, figure: Figure, attempt: Attempt, toward: int) -> Attempt:
+    """A hero die moves the natural by up to its face, and the result counts as natural."""
+    spend_hero_dice(turn, figure, 1)
+    roll = own_roll(turn, figure, "1d6", "the hero die")
+    was = attempt.natural
+    natural = clamped(toward, was - roll.total, was + roll.total)
+    now = judged(turn.state, structs.replace(attempt, natural=natural))
+    turn.emit(TestRevised(figure.id, "boost", now, was, structs.replace(roll, outcome=now.outcome)))
+    return now
+
+
+def judged(state: Seacat, attempt: Attempt) -> Attempt:
+    outcome: Outcome | None = None
+    if attempt.natural in (1, 20):
+        outcome = "success" if attempt.natural == 20 else "failure"
+    elif attempt.target is not None:
+        margin = attempt.total - attempt.target + (TIES.value(state) == "succeed")
+        outcome = "success" if margin > 0 else "failure"
+    critical = attempt.natural == 20 and attempt.trial.stake == "attack"
+    multiplier = attempt.multiplier * (2 if critical else 1)
+    return structs.replace(attempt, outcome=outcome, multiplier=multiplier)
+
+
+def formula_of(boons: int, terms: tuple[int, ...]) -> str:
+    dice = {0: "1d20", 1: "1d20[+]", -1: "1d20[-]"}.get(boons, f"{boons + 1}d20kh1")
+    return f"{dice}{sum(terms):+}" if sum(terms) else dice
+
+
+def terms_of(
+    state: Seacat, figure: Figure, trial: Trial
+) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """What is added to the die, and a word if the cap cut it."""
+    if not figure.is_hero:
+        owner = state.characters.get(figure.owner or "") if trial.with_owner else None
+        terms = (0 if trial.plain else figure["sum"], owner["proficiency"] if owner else 0)
+        return tuple(filter(None, (*terms, trial.bonus))), ()
+    skill = figure.trait("skill", trial.skill) if trial.skill else None
+    training = figure["proficiency"] * min(2, skill.rank) if skill else 0
+    terms = (figure[trial.stat] if trial.stat else 0, *filter(None, (training, trial.bonus)))
+    if sum(terms) > TOP_BONUS and "cap" not in trial.ignore:
+        return (TOP_BONUS,), (f"+{sum(terms)} capped",)
+    return terms, ()
+
+
+def guard_of(defender: Figure, trial: Trial) -> int | None:
+    guard = defender.values.get("warding" if trial.ward else "defense")
+    return min(guard, TOP_TARGET) if guard is not None and defender.is_hero else guard
+
+
+def is_special(state: Seacat, natural: int) -> bool:
+    """Whether the book's effect for this natural is in force."""
+    if natural in state.naturals:
+        return state.naturals[natural][1] == NATURAL_EFFECTS.get(natural)
+    chosen = NATURALS.value(state)
+    return natural in NATURAL_EFFECTS and (chosen == "all" or str(natural) in chosen.split(","))
+
+
+def omen(state: Seacat, natural: int) -> str:
+    if natural in state.naturals:
+        return state.naturals[natural][1]
+    return NATURAL_EFFECTS[natural] if is_special(state, natural) else _ALWAYS.get(natural, "")
+
+
+def _boons(turn: Play, figure: Figure, trial: Trial) -> tuple[int, tuple[str, ...]]:
+    """Boons and banes cancel and do not stack, except for those bought with hero dice."""
+    state, marks = turn.state, figure.marks
+    if trial.perfect and not PERFECT_MATCH.is_on(state):
+        turn.forbid(
+            "A perfect match is an optional rule.", "Use `tale house-rule perfect-match on`"
+        )
+    untrained = figure.is_hero and not trial.plain and not figure.trait("skill", trial.skill)
+    burdens = {
+        "unskilled": untrained and not GIFTED_AMATEUR.is_on(state) and "skill" not in trial.ignore,
+        "hurt": is_in_pain(state, figure) and "hurt" not in trial.ignore,
+        "laden": trial.stat in PHYSICAL and "load" not in trial.ignore and is_laden(state, figure),
+        "distracted": "drawn" in marks and marks["drawn"] != trial.vs,
+        "bane": trial.bane or "bane" in marks,
+    }
+    boon = trial.boon or trial.perfect or "boon" in marks or "favored" in marks
+    causes = ["boon"] * boon + [name for name, weighs in burdens.items() if weighs]
+    spend_hero_dice(turn, figure, trial.hero_dice)
+    mark(turn, figure, "boon", on=False)
+    mark(turn, figure, "bane", on=False)
+    return boon - any(burdens.values()) + trial.hero_dice, tuple(causes)
+
+
+def _target(turn: Play, trial: Trial) -> tuple[int | None, Roll | None]:
+    text = fold(trial.target)
+    if not text:
+        return guard_of(turn.state.character(trial.vs), trial) if trial.vs else None, None
+    name = text.removeprefix("random ")
+    if name.isalpha() and name != "df":
+        fixed, dice = match(name, DIFFICULTIES.items(), "difficulty")
+        if name == text:
+            return fixed, None
+        text = dice
+    roll = turn.roll(parse(text), "the target")
+    check_amount(roll.total)
+    if roll.dice or not roll.working:
+        return clamped(roll.total, LOWEST_TARGET, TOP_TARGET), roll
+    if not LOWEST_TARGET <= roll.total <= TOP_TARGET:
+        turn.warn(f"Targets usually run from {LOWEST_TARGET} to {TOP_TARGET}.")
+    return roll.total, None
+
+
+def _keeping(roll: Roll, face: int | None) -> Roll:
+    """With a boon, the player may keep a die other than the highest."""
+    if face is None or face not in roll.faces or roll.natural is None:
+        return roll
+    if face > roll.natural:
+        raise Refusal("A bane keeps the lowest die.", "Leave out --keep.")
+    at = roll.faces.index(face)
+    dice = tuple(structs.replace(die, kept=n == at) for n, die in enumerate(roll.dice))
+    working = roll.working.replace(str(roll.natural), str(face), 1)
+    return structs.replace(roll, dice=dice, total=roll.total - roll.natural + face, working=working)

@@ -1,0 +1,143 @@
+"""Reading a plain-text hero sheet, as people fill it in. What is unclear is said, not guessed."""
+
+import re
+
+from msgspec import structs
+
+from ...domain.dice import parse
+from ...domain.errors import Refusal
+from ...domain.names import fold, shortened
+from ...domain.seacat.attributes import POOLS, Attribute
+from ...domain.seacat.paper import SETTINGS, SetSheet
+from ...domain.seacat.traits import tidy_tags
+from ...domain.seacat.values import Item
+from .facts import GEAR, LABELS, NUMBERS, TRAITS, Facts, label_of, number_in
+
+_SIDEKICK = ("sidekick", "sidekicks", "pet", "pets", "pet or sidekick")
+_HEADINGS = (
+    "hero", "stats", "combat", "attack modes", "attacks", "physical", "metaphysical", "notes",
+    "plain text hero sheet", "hero sheet", *_SIDEKICK,
+)  # fmt: skip
+_HURT_BOXES = ("fine", "disadvantaged", "bane", "slow", "half life", "out", "defeat")
+_BLANK = re.compile(r"(?:\\?_){2,}|\.{3,}|…+|/\\?\*.*?\\?\*/|\*\*|`+")
+_BULLET = re.compile(r"[0-9]{1,2}[.)](?:\s+|$|(?=[^\W\d]))|[-*•]\s+")
+_TICK = re.compile(r"[{\[(]\s*[xX✓✔✗*]\s*[}\])]|[☒☑■]")
+_NEXT_LABEL = re.compile(
+    rf"[\s,;|/]+(?=(?:{'|'.join(sorted((*NUMBERS, 'remaining', 'invested'), key=len, reverse=True))})"
+    r"\s*[:=]?\s*[+−-]?[0-9])",
+    re.IGNORECASE,
+)
+
+
+def read_hero(text: str, name: str | None, player: str | None) -> tuple[SetSheet, list[str]]:
+    """The command that opens the sheet, and a doubt for each line that was left out."""
+    reader = _Reader()
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            reader.read(line)
+        except Refusal as refusal:
+            reader.doubts.append(f"Line {number} is left out. {refusal.cause}")
+    if not (who := name or reader.name):
+        raise Refusal("The sheet has no name on it.", 'Add a line "Name: ...", or give --name.')
+    sidekicks = tuple((name, facts.paper()) for name, facts in reader.sidekicks)
+    hero = reader.hero
+    return SetSheet(who, hero.paper(), player or hero.player, True, True, sidekicks), reader.doubts
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.name = ""
+        self.hero = self.facts = Facts()
+        self.sidekicks: list[tuple[str, Facts]] = []
+        self.doubts: list[str] = []
+        self.section = "hero"
+        self.pool: Attribute | None = None
+        self.tool: int | None = None
+
+    def read(self, raw: str) -> None:
+        line = " ".join(_BLANK.sub("", raw.replace("：", ":")).split()).strip("#>| ")
+        bullet = _BULLET.match(line)
+        line = line[bullet.end() :] if bullet else line
+        key, colon, value = re.sub(r"^([^:=(]*)=", r"\1:", line).partition(":")
+        label, listing = label_of(key), self.section in TRAITS or self.section in GEAR
+        if not any(letter.isalnum() for letter in line):
+            return
+        if self.section == "hurt" and label.removesuffix(" x") in _HURT_BOXES:
+            self.tick(line)
+        elif listing and (bullet or label not in (*LABELS, *_HEADINGS, "name")):
+            self.facts.entry(self.section, line)
+        elif not value.strip() and label in (*LABELS, *_HEADINGS):
+            self.heading(label)
+        elif not colon and line[0] in "+-0123456789" and self.section in LABELS:
+            self.fact(self.section, line)
+        elif colon and label not in NUMBERS and label not in ("xp", "experience"):
+            self.fact(label, value.strip())
+        else:
+            self.numbers(line)
+
+    def numbers(self, line: str) -> None:
+        """Several may share a line: `Str 1, End 0, Agi 3`."""
+        for part in _NEXT_LABEL.split(line):
+            found = re.fullmatch(r"([^\W\d][^:=0-9+−-]*)[:=]?\s*(.+)", part.strip())
+            if not found or label_of(found[1]) not in (*LABELS, "remaining"):
+                raise Refusal(f'"{shortened(part)}" has no label that a sheet has.')
+            self.fact(label_of(found[1]), found[2])
+
+    def heading(self, label: str) -> None:
+        if self.facts is not self.hero and label not in _HEADINGS and label not in GEAR:
+            self.pool = None
+            return
+        self.section, self.facts = label, self.hero
+        self.pool = NUMBERS.get(label)
+
+    def tick(self, line: str) -> None:
+        if _TICK.search(line):
+            self.facts.numbers["hurt"] = self.facts.numbers.get("hurt", 0) + 1
+
+    def fact(self, label: str, text: str) -> None:
+        if text.strip("-–—?/ ").lower() in ("", "n/a", "none"):
+            return
+        if label in ("name", "hero", "hero name", *_SIDEKICK):
+            self.named(text, sidekick=label in _SIDEKICK or self.section in _SIDEKICK)
+        elif label in ("remaining", "current", "left"):
+            if self.pool in POOLS and self.pool:
+                left = self.facts.remaining[self.pool] = number_in(text, "what remains")
+                self.facts.numbers.setdefault(self.pool, left)
+        elif label in ("tool", "method", "damage", "range", "tag", "tags"):
+            self.attack_mode(label, text)
+        elif label == "hurt" and not text[0].isdigit():
+            self.facts.numbers["hurt"] = len(_TICK.findall(text))
+        else:
+            self.pool = NUMBERS.get(label)
+            if label in SETTINGS and text.lower() not in SETTINGS[label]:
+                label += " notes"
+            self.facts.put(label[:60] or "notes", text)
+            if self.section in (*TRAITS, *GEAR) and label in NUMBERS and "cash" not in label:
+                self.section = "hero"
+
+    def named(self, name: str, *, sidekick: bool) -> None:
+        if sidekick:
+            self.facts = Facts()
+            self.section = _SIDEKICK[0]
+            self.sidekicks.append((name, self.facts))
+        elif self.name and fold(name) != fold(self.name):
+            raise Refusal(f"It names {shortened(name)}, but a file holds one hero: {self.name}.")
+        else:
+            self.name = name
+
+    def attack_mode(self, label: str, text: str) -> None:
+        """A tool that is not among the gear, such as a fist, takes up no room."""
+        gear = self.facts.gear
+        if label in ("tool", "method"):
+            names = [fold(item.name) for item in gear]
+            self.tool = names.index(fold(text)) if fold(text) in names else len(gear)
+            gear += [Item(text, 0)] * (self.tool == len(gear))
+        elif self.tool is None or self.tool >= len(gear):
+            raise Refusal(f"Its {label} belongs to no tool.")
+        elif label == "damage":
+            gear[self.tool] = structs.replace(gear[self.tool], damage=str(parse(text)))
+        elif label == "range":
+            gear[self.tool] = structs.replace(gear[self.tool], range=text)
+        else:
+            tags = tidy_tags((*gear[self.tool].tags, text))
+            gear[self.tool] = structs.replace(gear[self.tool], tags=tags)

@@ -1,0 +1,137 @@
+"""Reading a group's lists, random tables and archetypes from TOML."""
+
+import re
+import tomllib
+
+import msgspec
+from msgspec import Struct, field
+
+from ...domain.dice import parse
+from ...domain.dice.formula import bounds
+from ...domain.errors import Refusal
+from ...domain.names import fold, shortened
+from ...domain.seacat.attributes import Attribute
+from ...domain.seacat.charts import LoadCharts
+from ...domain.seacat.stats import stats_in
+from ...domain.seacat.values import Chart, Grant, Line
+
+_KEY = re.compile(r"([0-9]{1,6})(?:\s*[-–]\s*([0-9]{1,6})|\s*/\s*([0-9]{1,6}))?")
+
+
+class _Row(Struct, forbid_unknown_fields=True):
+    text: str
+    life: int = 0
+    hero_dice: int = 0
+    level: int = 0
+    proficiency: int = 0
+    hurt: int = 0
+    magic_cost: int = 0
+    stat: int = 0
+    skill: str = ""
+    ability: str = ""
+    gear: str = ""
+
+
+class _Table(Struct, forbid_unknown_fields=True):
+    rows: list[str] | dict[str, str]
+    roll: str = ""
+    second: str = ""
+
+
+class _Archetype(Struct, forbid_unknown_fields=True):
+    tier: int = 2
+    price: int = 0
+    stats: str = ""
+    rows: dict[str, _Row] = field(default_factory=dict[str, _Row])
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    lists: dict[str, list[str]] = field(default_factory=dict[str, list[str]])
+    tables: dict[str, _Table] = field(default_factory=dict[str, _Table])
+    archetypes: dict[str, _Archetype] = field(default_factory=dict[str, _Archetype])
+
+
+def read_tables(text: str) -> LoadCharts:
+    shape = "It holds [lists], [tables.NAME] and [archetypes.NAME]; docs/seacat-files.md has an example."
+    try:
+        file = msgspec.convert(tomllib.loads(text), _File, strict=False)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        hint = "Use straight quotes." if set(text) & set("“”") else "Mend that line."
+        raise Refusal(f"The file is not TOML: {error}.", hint) from None
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That is not a file of tables: {error}.", shape) from None
+    charts = [_table(name, _Table(rows)) for name, rows in file.lists.items()]
+    charts += [_table(name, table) for name, table in file.tables.items()]
+    charts += [_archetype(name, one) for name, one in file.archetypes.items()]
+    if not charts:
+        raise Refusal("The file has no tables in it.", shape)
+    if len({fold(chart.name) for chart in charts}) < len(charts):
+        raise Refusal("Two of the tables have the same name.", "Rename one.")
+    return LoadCharts(tuple(charts))
+
+
+def _table(name: str, table: _Table) -> Chart:
+    rows = table.rows
+    if isinstance(rows, list):
+        first = int(bounds(parse(table.roll))[0]) if table.roll and "!" not in table.roll else 1
+        rows = {str(n): row for n, row in enumerate(filter(str.strip, rows), max(0, first))}
+    lines = [_line(name, key, text) for key, text in rows.items()]
+    plain = sorted((one for one in lines if one.then is None), key=lambda one: one.low)
+    if not plain:
+        raise Refusal(f"The table {name} has no rows.", "Give it at least one.")
+    formula = parse(table.roll or f"1d{plain[-1].high}")
+    low, high = bounds(formula)
+    for before, after in zip(plain, plain[1:], strict=False):
+        if after.low != before.high + 1:
+            raise Refusal(
+                f"In {name}, row {after.low} follows {before.high}.", "Give each number one row."
+            )
+    if plain[0].low > low or plain[-1].high < high < float("inf"):
+        raise Refusal(
+            f"The rows of {name} do not cover {formula}.", "Add rows, or change its roll."
+        )
+    return Chart(name, str(formula), tuple(lines), table.second and str(parse(table.second)))
+
+
+def _line(name: str, key: str, text: str, grant: Grant | None = None) -> Line:
+    """As on percentile dice, 00 is 100, and a second roll of 0 is 10."""
+    found = _KEY.fullmatch(key.strip())
+    low, high = (
+        (100 if n == "00" else int(n) for n in (found[1], found[2] or found[1]))
+        if found
+        else (1, 0)
+    )
+    if not found or low > high or not text.strip():
+        raise Refusal(
+            f'In {name}, "{shortened(key)}" is not a row with some text.',
+            'Rows are numbered like 3, "4-7" or "12/12".',
+        )
+    return Line(low, high, text.strip(), (int(found[3]) or 10) if found[3] else None, grant)
+
+
+def _archetype(name: str, archetype: _Archetype) -> Chart:
+    if archetype.tier not in (1, 2, 3) or not 0 <= archetype.price <= 9_999:
+        raise Refusal(f"{name} needs a tier from 1 to 3, and a price up to 9999.", "Check them.")
+    lines = [_line(name, key, row.text, _grant(name, row)) for key, row in archetype.rows.items()]
+    if any(line.then or not 1 <= line.low <= line.high <= 20 for line in lines):
+        raise Refusal(
+            f"The rows of {name} run from 1 to 20.", "Those left out are the generic ones."
+        )
+    stats = tuple(stats_in(archetype.stats).items())
+    return Chart(name, "1d20", tuple(lines), "", archetype.tier, archetype.price, stats)
+
+
+def _grant(name: str, row: _Row) -> Grant:
+    changed: tuple[Attribute, ...] = (
+        "life",
+        "hero_dice",
+        "level",
+        "proficiency",
+        "hurt",
+        "magic_cost",
+    )
+    changes = tuple((of, by) for of in changed if (by := int(getattr(row, of))))
+    if not 0 <= row.stat <= 9 or any(abs(by) > 99 for _, by in changes):
+        raise Refusal(f'In {name}, "{shortened(row.text)}" changes too much.', "Stay within 99.")
+    named = (tuple(filter(None, [text.strip()])) for text in (row.skill, row.ability, row.gear))
+    return Grant(changes, row.stat, *named)

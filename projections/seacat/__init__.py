@@ -1,0 +1,1 @@
+"""How a SEACAT campaign reads."""

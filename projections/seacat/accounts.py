@@ -1,0 +1,106 @@
+"""SEACAT xp in the ledger, and what a fair reader should be told about it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ...domain.messages import Event
+from ...domain.names import Id
+from ...domain.records import Entry
+from ...domain.seacat.advancing import RowTaken, TaskSet
+from ...domain.seacat.extras import Entered
+from ...domain.seacat.investing import TaskDone
+from ...domain.seacat.paper import SheetOpened
+from ...domain.seacat.state import Seacat
+from ...domain.seacat.tiers import LAST_ROW
+from ...domain.seacat.values import Task
+from ...domain.seacat.xp import XpAwarded, XpInvested, XpOpened, XpPassed, XpRefunded
+from ..audit import Finding
+from ..ledger import Account, Accounts, Posting
+from ..telling import rolls_in
+
+_ERRATA = {
+    "tier 2": "The rows of tier 2 come to 37 life, where tier 3 starts with 38. Nothing is added.",
+    "tier 3": "The prices come to 93,500 xp, where the book says 99,999. The prices are charged.",
+}
+
+
+class SeacatAccounts(Accounts[Seacat]):
+    def postings(self, event: Event) -> Iterator[Posting]:
+        return (posting for posting in _postings(event) if posting.amount)
+
+    def balances(self, state: Seacat, owner: Id) -> Mapping[Account, int]:
+        figure = state.characters[owner]
+        return {
+            Account(owner, "banked"): figure.banked,
+            Account(owner, "invested"): figure.invested,
+            Account(owner, "head start"): figure.head_start,
+        }
+
+    def findings(self, entries: Sequence[Entry]) -> Iterator[Finding]:
+        heroes: set[Id] = set()
+        tasks: list[tuple[Task, int]] = []
+        for entry in entries:
+            if any(outcome.of == "total" for outcome in entry.chance):
+                for roll in rolls_in(entry.events):
+                    text = f"Only a total was typed for {roll.formula}: {roll.total}."
+                    if not getattr(roll, "dice", ()):
+                        yield Finding("unverifiable", entry.number, text)
+            for event in entry.events:
+                match event:
+                    case Entered(kind="hero"):
+                        heroes.add(event.id)
+                    case SheetOpened(who) if who in heroes:
+                        text = "An opening balance: these numbers were copied from paper."
+                        yield Finding("unverifiable", entry.number, text)
+                    case XpOpened(head_start=xp) if xp:
+                        text = f"An opening balance: {xp:,} xp to start part way through a tier."
+                        yield Finding("unverifiable", entry.number, text)
+                    case RowTaken(table=table, row=row) if row == LAST_ROW and table in _ERRATA:
+                        yield Finding("erratum", entry.number, _ERRATA[table])
+                    case TaskSet():
+                        tasks.append((event.task, entry.number))
+                    case TaskDone():
+                        tasks.remove(next(one for one in tasks if one[0] == event.task))
+                    case _:
+                        pass
+        for task, number in tasks:
+            yield Finding("pending", number, f"A reward waits for a task: {task.text}.")
+
+
+def _purse(owner: Id, head_start: bool) -> Account:
+    return Account(owner, "head start" if head_start else "banked")
+
+
+def _postings(event: Event) -> Iterator[Posting]:
+    match event:
+        case XpAwarded(who, amount, reason, lost):
+            earned = Account(who, "earned")
+            yield Posting(amount - lost, earned, _purse(who, event.head_start), reason)
+            yield Posting(lost, earned, Account(who, "lost"), "the bank was full")
+        case XpOpened(who, invested, banked, head_start, lost, paper):
+            opening, memo = Account(who, "opening"), "from paper" if paper else "at the start"
+            amounts = {
+                "invested": invested,
+                "banked": banked,
+                "head start": head_start,
+                "lost": lost,
+            }
+            for kind, amount in amounts.items():
+                ends = (opening, Account(who, kind))
+                yield Posting(abs(amount), *(ends if amount > 0 else ends[::-1]), memo)
+        case XpInvested(payer, recipient, amount, table, item):
+            target = Account(recipient, "in gear" if item else "invested")
+            yield Posting(
+                amount, _purse(payer, event.head_start), target, item or table or "promotion"
+            )
+        case XpRefunded(advance):
+            purse = _purse(advance.payer, advance.head_start)
+            yield Posting(advance.price, Account(advance.hero, "invested"), purse, "declined")
+        case XpPassed(giver, taker, amount, lost):
+            source = _purse(giver, giver == taker)
+            yield Posting(amount - lost, source, _purse(taker, event.head_start), "passed on")
+            yield Posting(lost, source, Account(taker, "lost"), "the bank was full")
+        case _:
+            pass
+
+
+ACCOUNTS = SeacatAccounts()

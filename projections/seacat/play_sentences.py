@@ -1,0 +1,174 @@
+"""Sentences about tests, harm, magic and conflict."""
+
+from collections.abc import Sequence
+
+from ...domain.dice import Roll
+from ...domain.names import counted, listed
+from ...domain.seacat.conflicts import ConflictEnded, ConflictStarted, RoundBegun
+from ...domain.seacat.damage import Damaged
+from ...domain.seacat.harm import Healed
+from ...domain.seacat.magic import SpellCast, SpellEnded
+from ...domain.seacat.options import REST_HURT, REST_LIFE, REST_STATS
+from ...domain.seacat.resting import Rested
+from ...domain.seacat.rolling import RollKept
+from ...domain.seacat.state import Seacat
+from ...domain.seacat.study import Studied, study_of
+from ...domain.seacat.trials import Tested, TestRevised
+from ...domain.seacat.values import Attempt
+from ..wording import arithmetic, because, full_stop
+from .wording import BOOK, level_of, quantity, thrown, verb
+
+
+def _result(attempt: Attempt, roll: Roll | None = None) -> str:
+    """`12 + 3 + 1 = 16 over 15. Success.`"""
+    working = " + ".join(map(str, (attempt.natural, *attempt.terms))).replace("+ -", "- ")
+    text = f"{working} = {attempt.total}" if attempt.terms else working
+    if dropped := [str(die.face) for die in (roll.dice if roll else ()) if not die.kept]:
+        text += f" (dropped {listed(dropped)})"
+    if attempt.target is not None:
+        over = attempt.total > attempt.target
+        text += f" over {attempt.target}" if over else f", not over {attempt.target}"
+    won, lost = {"attack": ("Hit", "Miss"), "corruption": ("Safe", "Corrupted")}.get(
+        attempt.trial.stake, ("Success", "Failure")
+    )
+    verdict = {"success": f" {won}", "failure": f" {lost}", None: ""}[attempt.outcome]
+    if attempt.natural in (1, 20):
+        verdict += f", on a natural {attempt.natural}"
+    if attempt.multiplier > 1:
+        verdict += f": effect ×{attempt.multiplier}"
+    return f"{text}.{verdict and verdict + '.'}"
+
+
+@BOOK.tells(Tested)
+def tested(event: Tested, state: Seacat) -> str:
+    attempt, trial = event.attempt, event.attempt.trial
+    dice = counted(trial.hero_dice, "hero die", "hero dice") if trial.hero_dice else ""
+    skill = "" if "unskilled" in attempt.causes else trial.skill
+    how = because(", ".join(filter(None, (skill, dice, *attempt.causes))))
+    stat = trial.stat or ""
+    what = {
+        "attack": f"attacks {state.name(trial.vs) if trial.vs else 'on'}{stat and ' with ' + stat}",
+        "study": f"studies {trial.subject} ({trial.reason})",
+        "corruption": f"resists corruption with {stat}",
+        "first cast": f"tries {trial.subject} for the first time",
+        "hack": f"hacks {trial.subject}",
+    }.get(trial.stake, f"tests {stat}" if stat else "tests")
+    if trial.stake == "attack" and not trial.vs:
+        what = f"aims {trial.subject} with {stat}"
+    why = f", {trial.reason}" if trial.reason and trial.stake != "study" else ""
+    target = f"Target {thrown([event.target_roll])}. " if event.target_roll else ""
+    omen = event.omen and " " + full_stop(f"On a {attempt.natural}, {event.omen}")
+    return f"{target}{state.name(event.who)} {what}{how}{why}: {_result(attempt, event.roll)}{omen}"
+
+
+@BOOK.tells(TestRevised)
+def test_revised(event: TestRevised, state: Seacat) -> str:
+    name, attempt, roll = state.name(event.who), event.attempt, event.roll
+    if event.how == "edge":
+        return f"{name} scrapes through, at a price{because(event.cost)}. Success."
+    if event.how == "critical":
+        return f"{name} rolls on: {roll and roll.total}. Damage ×{attempt.multiplier}."
+    if event.how == "boost":
+        left = state.characters[event.who]["hero_dice"]
+        spent = f"a hero die ({roll and arithmetic(roll)}; {left} left)"
+        return (
+            f"{name} spends {spent} to turn {event.was} into {attempt.natural}: {_result(attempt)}"
+        )
+    if event.how == "reroll":
+        return f"{name} rerolls{event.cost and ' for ' + event.cost}: {_result(attempt, roll)}"
+    return f"So {name}'s roll is {_result(attempt)}"
+
+
+@BOOK.tells(RollKept)
+def roll_kept(event: RollKept, state: Seacat) -> str:
+    if event.boosted_by is None:
+        return ""
+    spent = f"{state.name(event.who)} spends a hero die ({arithmetic(event.boosted_by)})"
+    return f"{spent}, and {event.throw.roll.formula} becomes {arithmetic(event.throw.roll)}."
+
+
+@BOOK.tells(Damaged)
+def damaged(event: Damaged, state: Seacat) -> str:
+    victims = [state.characters[id] for id in event.victims]
+    working = [thrown([event.roll])] if event.roll else []
+    if event.multiplier > 1:
+        working = [*(working or [str(event.amount // event.multiplier)]), f"×{event.multiplier}"]
+    kind = "more" if event.more else "damage" if event.pool == "life" else f"{event.pool} damage"
+    why = because(", ".join(filter(None, (*working, event.reason))))
+    pools = [event.pool if one.is_hero or event.pool == "life" else "sum" for one in victims]
+    levels = [level_of(state, one, pool) for one, pool in zip(victims, pools, strict=True)]
+    names = listed([one.name for one in victims])
+    return f"{names} {verb(len(victims), 'takes')} {event.amount:,} {kind}{why}: {pools[0]} {listed(levels)}."
+
+
+@BOOK.tells(Healed)
+def healed(event: Healed, state: Seacat) -> str:
+    figure = state.characters[event.who]
+    spends = f"spends {quantity(event.hero_dice, 'hero_dice')} and " if event.hero_dice else ""
+    now = f"{event.pool} {level_of(state, figure, event.pool)}"
+    return f"{figure.name} {spends}heals {event.amount:,}{because(thrown(event.rolls))}: {now}."
+
+
+@BOOK.tells_together(Rested)
+def rested(events: Sequence[Rested], state: Seacat) -> str:
+    names = listed([state.name(event.who) for event in events])
+    where = "in safety" if events[0].safe else "somewhere unsafe"
+    is_set = any(rule.name in state.house_rules for rule in (REST_LIFE, REST_STATS, REST_HURT))
+    rule = "" if is_set else " (house default: all life and stats back, one hurt less)"
+    return f"{names} {verb(len(events), 'rests')} for a week {where}{rule}."
+
+
+@BOOK.tells(Studied)
+def studied(event: Studied, state: Seacat) -> str:
+    study = study_of(state.characters[event.who], event.study.skill)
+    if not event.study.sources or study is None:
+        return ""
+    return f"{study.skill}: {len(study.sources)} of {study.needed} successes."
+
+
+@BOOK.tells(SpellCast)
+def spell_cast(event: SpellCast, state: Seacat) -> str:
+    payer = state.characters[event.fuel or event.who]
+    how = because(", ".join(filter(None, (event.skill, *(f"{one} ×2" for one in event.doubled)))))
+    shares = [f"{n} {pool} ({level_of(state, payer, pool)})" for pool, n in event.paid]
+    paid = (
+        f"{(event.fuel and payer.name + ' pays ') or 'for '}{listed(shares)}"
+        if shares
+        else "for free"
+    )
+    locked = " The points stay locked in it." if event.working and event.working.locked else ""
+    return (
+        f"{state.name(event.who)} casts {event.spell} at power {event.power}{how}, {paid}.{locked}"
+    )
+
+
+@BOOK.tells(SpellEnded)
+def spell_ended(event: SpellEnded, state: Seacat) -> str:
+    freed = listed([f"{n} {pool}" for pool, n in event.working.locked])
+    return (
+        f"{state.name(event.who)}'s {event.working.spell} ends{freed and ', unlocking ' + freed}."
+    )
+
+
+@BOOK.tells(ConflictStarted)
+def conflict_started(event: ConflictStarted, state: Seacat) -> str:
+    opening = full_stop(f"A {event.kind} conflict begins{event.title and ': ' + event.title}")
+    surprise = f" The {listed(event.surprised)} are surprised." if event.surprised else ""
+    return f"{opening}{event.stakes and ' ' + full_stop(event.stakes)}{surprise}"
+
+
+@BOOK.tells(RoundBegun)
+def round_begun(event: RoundBegun, state: Seacat) -> str:
+    totals = {side: f" ({roll.total})" for side, roll in zip(event.sides, event.rolls, strict=True)}
+    places = [" with ".join(side + totals.get(side, "") for side in one) for one in event.order]
+    number = state.conflict.round if state.conflict else ""
+    return f"Round {number}{': ' if places else ''}{', then '.join(places)}."
+
+
+@BOOK.tells(ConflictEnded)
+def conflict_ended(event: ConflictEnded, state: Seacat) -> str:
+    result = event.result and f" in a {event.result}"
+    after = f" after {counted(event.rounds, 'round')}" if event.rounds else ""
+    return (
+        f"The conflict ends{result}{after}.{event.aftermath and ' ' + full_stop(event.aftermath)}"
+    )

@@ -1,0 +1,246 @@
+"""SEACAT's sheets, and the party at a glance."""
+
+from collections.abc import Iterable, Sequence
+
+from ...domain.names import counted, listed
+from ...domain.seacat.attendance import token_holders
+from ...domain.seacat.attributes import POOLS, STATS, Attribute, spoken
+from ...domain.seacat.changes import ceiling, waiting_for
+from ...domain.seacat.extras import extra_proficiency
+from ...domain.seacat.harm import hurt_step
+from ...domain.seacat.load import CASH_PER_SOAP, bulk, is_laden, load
+from ...domain.seacat.state import Figure, Seacat
+from ...domain.seacat.tiers import next_price, rows_taken, table_of
+from ...domain.seacat.values import STONE, Item, TraitKind
+from ...domain.state import Character
+from ..sheets import Section, Sheet, Sheets
+from .wording import level_of, so_many
+
+_TRAITS: dict[TraitKind, str] = {
+    "skill": "Skills",
+    "ability": "Abilities",
+    "corruption": "Corruption",
+    "aversion": "Sworn off",
+}
+_VITALS: tuple[Attribute, ...] = (
+    "life", "sum", "hero_dice", "proficiency", "magic_cost", "defense", "warding",
+    "ability_target", "rerolls",
+)  # fmt: skip
+
+
+class SeacatSheets(Sheets[Seacat, Figure]):
+    def sheet(self, state: Seacat, character: Figure) -> Sheet:
+        one = character
+        stats = [
+            (s.capitalize(), level_of(state, one, s) if s in one.maxima else "?") for s in STATS
+        ]
+        traits = [
+            Section(title, [(t.name, _ranked(t.rank, t.tags)) for t in one.all_of(kind)])
+            for kind, title in _TRAITS.items()
+        ]
+        studies = [
+            (s.skill, f"{len(s.sources)} of {s.needed}: {listed(s.sources)}") for s in one.studies
+        ]
+        workings = [
+            (w.spell, listed([f"{n} {pool} locked" for pool, n in w.locked]) or "kept up")
+            for w in one.workings
+        ]
+        sidekicks = [s for s in state.characters.values() if s.owner == one.id and s.in_play]
+        sections = [
+            Section("Vitals", _vitals(state, one)),
+            Section("Stats", stats if one.is_hero else []),
+            *traits,
+            Section("Studying", studies),
+            Section("Gear", _gear(state, one)),
+            Section("Spells in effect", workings),
+            Section("Experience", _experience(state, one)),
+            Section("Tasks", [(str(n), task.text) for n, task in enumerate(one.tasks, 1)]),
+            Section("Sidekicks", [(s.name, _glance(state, s)) for s in sidekicks]),
+            Section("Details", [(label.capitalize(), text) for label, text in one.details.items()]),
+        ]
+        return Sheet(one.name, _summary(state, one), sections, _data(state, one))
+
+    def status(self, state: Seacat) -> Sequence[Section]:
+        everyone = [one for one in state.characters.values() if one.in_play]
+
+        def section(title: str, figures: Iterable[Figure]) -> Section:
+            return Section(title, [(one.name, _glance(state, one)) for one in figures])
+
+        heroes = [one for one in everyone if one.is_hero]
+        return [
+            section("Party", (one for one in heroes if one.id in state.present)),
+            section("Elsewhere", (one for one in heroes if one.id not in state.present)),
+            section("Sidekicks", (one for one in everyone if one.kind == "sidekick")),
+            section("Foes", (one for one in state.characters.values() if one.kind == "foe")),
+            section("Extras", (one for one in everyone if one.kind == "extra")),
+            Section("At the table", _table(state)),
+        ]
+
+    def cast(self, state: Seacat) -> Iterable[Character]:
+        return [
+            one
+            for one in state.characters.values()
+            if one.kind in ("hero", "sidekick") and one.fate != "promoted"
+        ]
+
+
+def item_facts(item: Item) -> str:
+    spell = item.spell
+    grasp = spell and ("spell" if spell.grasp == "known" else f"{spell.grasp} spell")
+    size = item.soaps != STONE and (
+        counted(item.soaps // STONE, "stone") if item.soaps and not item.soaps % STONE
+        else counted(item.soaps, "soap")
+    )  # fmt: skip
+    facts = (
+        grasp,
+        spell and spell.botched and "dangerous to them",
+        item.damage,
+        size,
+        item.place != "pack" and item.place,
+        item.worth and f"worth {item.worth}",
+        item.invested and f"{item.invested} xp",
+        item.note,
+    )
+    return ", ".join(fact for fact in facts if fact)
+
+
+def hashed(tags: Iterable[str]) -> str:
+    return "".join(f" #{tag}" for tag in tags)
+
+
+def _ranked(rank: int, tags: Iterable[str]) -> str:
+    return f"rank {rank}{hashed(tags)}"
+
+
+def _summary(state: Seacat, one: Figure) -> str:
+    role = one.details.get("archetype") or one.kind
+    whose = f" of {state.name(one.owner)}" if one.owner else ""
+    return ", ".join(filter(None, (f"Level {one['level']} {role}{whose}", one.about, one.fate)))
+
+
+def _vitals(state: Seacat, one: Figure) -> list[tuple[str, str]]:
+    rows = [(spoken(a).capitalize(), level_of(state, one, a)) for a in _VITALS if a in one.values]
+    if one.is_hero:
+        rows.insert(1, ("Hurt", f"{one['hurt']} ({hurt_step(state, one)})"))
+    else:
+        pro = extra_proficiency(one["level"])
+        rows.append(("Made of", f"proficiency {pro}, stat {one.maxima.get('sum', 0) - pro}"))
+    return rows
+
+
+def _gear(state: Seacat, one: Figure) -> list[tuple[str, str]]:
+    rows = [
+        (so_many(item), f"{item_facts(item)} {item.range}{hashed(item.tags)}".strip())
+        for item in one.gear
+    ]
+    if one["cash"] or one.is_hero:
+        stowed = f" ({one['stowed_cash']:,} stowed)" if one["stowed_cash"] else ""
+        laden = ": laden, so half speed and a bane on physical tests" * is_laden(state, one)
+        rows += [("Cash", f"{one['cash']:,}{stowed}")]
+        rows += [("Load", bulk(-(-max(0, load(one)) // CASH_PER_SOAP)) + laden)]
+    return rows
+
+
+def _experience(state: Seacat, one: Figure) -> list[tuple[str, str]]:
+    if not one.is_hero:
+        return [("Invested", f"{one.invested:,}")] if one.invested else []
+    taken = [str(row) for row in rows_taken(state, one)]
+    if one["forgotten_rows"]:
+        taken.append(f"{one['forgotten_rows']} forgotten")
+    price = next_price(state, one)
+    callers = [
+        f"`tale oracle {oracle}` every few weeks"
+        for table, oracle in (("tier 1", "standing"), ("tier 2", "notoriety"))
+        if 9 in one.rows.get(table, ())
+    ]
+    rows = {
+        "Banked": f"{one.banked:,}",
+        "To invest at once": f"{one.head_start:,}" if one.head_start else "",
+        "Invested": f"{one.invested:,}",
+        f"Rows of {table_of(state, one)}": ", ".join(taken) or "none yet",
+        "Next advance": f"{price:,}" if price else "",
+        "Fame": "; ".join(callers),
+    }
+    return [(label, text) for label, text in rows.items() if text]
+
+
+def _glance(state: Seacat, one: Figure) -> str:
+    known = "life" in one.values or one["wounds"]
+    facts = [f"L{one['level']}", *[f"life {level_of(state, one, 'life')}"] * bool(known)]
+    if one.is_hero:
+        price = next_price(state, one)
+        facts += [f"hurt {one['hurt']}", f"hero dice {level_of(state, one, 'hero_dice')}"]
+        facts += [f"{one.banked + one.head_start:,} xp"]
+        facts += ["can afford an advance"] * bool(
+            price and max(one.banked, one.head_start) >= price
+        )
+        facts += [f"{s} {level_of(state, one, s)}" for s in STATS if one[s] < one.limit(s)]
+    else:
+        facts += [f"{a} {level_of(state, one, a)}" for a in ("defense", "sum") if a in one.values]
+    locked, asked = sum(map(one.locked, POOLS)), len(waiting_for(state, one))
+    facts += [f"{locked} locked"] * bool(locked) + ["laden"] * is_laden(state, one)
+    facts += [counted(len(one.tasks), "task")] * bool(one.tasks)
+    facts += [counted(asked, "question")] * bool(asked)
+    return ", ".join([*facts, *one.marks, *filter(None, [one.fate])])
+
+
+def _table(state: Seacat) -> list[tuple[str, str]]:
+    def runner(id: str) -> str:
+        hero = state.run_by(id)
+        return hero.name if hero else "the referee"
+
+    rows: list[tuple[str, str]] = []
+    if conflict := state.conflict:
+        order = ", then ".join(" with ".join(place) for place in conflict.order)
+        parts = (conflict.title, conflict.kind, f"round {conflict.round}", order)
+        rows.append(("Conflict", ", ".join(filter(None, parts))))
+    for pile in state.tokens:
+        if held := [runner(id) for id in token_holders(state, pile) if state.run_by(id)]:
+            rows.append((f"{pile.capitalize()} tokens", listed(held)))
+    rows += [(one.name, runner(id) + ", used" * one.used) for id, one in state.titles.items()]
+    rows += [(f"Natural {number}", text) for number, (_, text) in state.naturals.items()]
+    rows += [("Xp", "doubled this scene")] * state.double_xp
+    return rows + [("Boons owed to the referee", str(state.boons_owed))] * bool(state.boons_owed)
+
+
+def _data(state: Seacat, one: Figure) -> dict[str, object]:
+    def pool(attribute: Attribute) -> dict[str, int | None]:
+        if attribute not in one.values and not one.is_hero:
+            return {"current": None, "max": None}
+        return {"current": one[attribute], "max": ceiling(state, one, attribute)}
+
+    return {
+        "name": one.name,
+        "kind": one.kind,
+        "player": state.players.get(one.player or ""),
+        "owner": one.owner and state.name(one.owner),
+        "fate": one.fate or None,
+        "tier": one.values.get("tier"),
+        "level": one["level"],
+        "proficiency": one["proficiency"] if one.is_hero else extra_proficiency(one["level"]),
+        "hurt": one["hurt"],
+        "cash": one["cash"],
+        "life": pool("life"),
+        "hero_dice": pool("hero_dice"),
+        "sum": pool("sum"),
+        "stats": {stat: pool(stat) for stat in STATS},
+        "xp": {"banked": one.banked, "invested": one.invested},
+        "head_start": one.head_start,
+        "rows_taken": rows_taken(state, one),
+        "forgotten_rows": one["forgotten_rows"],
+        "magic_cost": one.values.get("magic_cost"),
+        "defense": one.values.get("defense"),
+        "warding": one.values.get("warding"),
+        **{
+            title.lower().replace(" ", "_"): {t.name: t.rank for t in one.all_of(kind)}
+            for kind, title in _TRAITS.items()
+        },
+        "gear": {item.name: item.count for item in one.gear},
+        "laden": is_laden(state, one),
+        "studies": one.studies,
+        "tasks": [task.text for task in one.tasks],
+        "details": one.details,
+    }
+
+
+SHEETS = SeacatSheets()

@@ -1,0 +1,49 @@
+"""Small pieces that SEACAT's sentences and sheets share."""
+
+from collections.abc import Iterable
+
+from ...domain.dice import Roll
+from ...domain.names import counted
+from ...domain.seacat.attributes import POOLS, Attribute, spoken
+from ...domain.seacat.changes import ceiling
+from ...domain.seacat.state import Figure, Seacat
+from ...domain.seacat.values import Item, Trait
+from ..phrasebook import Phrasebook
+from ..sentences import SHARED
+from ..wording import arithmetic
+
+BOOK = Phrasebook(SHARED)
+
+
+def level_of(state: Seacat, figure: Figure, attribute: Attribute) -> str:
+    """`3/5` for a pool, and a bare number for anything else."""
+    if attribute == "life" and "life" not in figure.maxima:
+        return f"down {figure['wounds']}"
+    if attribute in POOLS and (attribute in figure.maxima or figure.is_hero):
+        return f"{figure[attribute]}/{ceiling(state, figure, attribute)}"
+    return f"{figure[attribute]:,}"
+
+
+def quantity(number: int, attribute: Attribute) -> str:
+    if attribute == "hero_dice":
+        return counted(number, "hero die", "hero dice")
+    if attribute in ("level", "rerolls"):
+        return counted(number, attribute.removesuffix("s"))
+    return f"{number:,} {spoken(attribute)}"
+
+
+def thrown(rolls: Iterable[Roll]) -> str:
+    return ", then ".join(f"{roll.formula}: {arithmetic(roll)}" for roll in rolls)
+
+
+def verb(count: int, one: str) -> str:
+    """`gains`, or `gain` for several."""
+    return one if count == 1 else one.removesuffix("s")
+
+
+def ranked(trait: Trait) -> str:
+    return f"{trait.name} {trait.rank}" if trait.rank > 1 else trait.name
+
+
+def so_many(item: Item) -> str:
+    return f"{item.name} ×{abs(item.count)}" if abs(item.count) > 1 else item.name
