@@ -50,7 +50,7 @@ def decide_again(game: Game, state: State, entry: Entry) -> Decision:
 def decide_resolved(
     game: Game, state: State, command: Command, chance: Chance, number: int, ruling: str | None
 ) -> Decision:
-    state.entry = number
+    state.begin(number)
     turn = Turn(game, state, chance, ruling)
     command.decide(turn)
     game.settle(turn)

@@ -72,6 +72,6 @@ class Retrace:
 
 
 def _apply(entry: Entry, state: State) -> None:
-    state.entry = entry.number
+    state.begin(entry.number)
     for event in entry.events:
         event.apply(state)

@@ -148,7 +148,7 @@ class _Reviser:
 
     def state_after(self, entry: Entry | None) -> State:
         state = deepcopy(self.state)
-        state.entry = entry.number if entry else state.entry
+        state.begin(entry.number if entry else 0)
         for event in entry.events if entry else ():
             event.apply(state)
         return state
@@ -278,5 +278,12 @@ def _program_outcomes(chance: Sequence[Outcome]) -> int:
 
 def _alike(one: State, other: State) -> bool:
     """Whether no rule could tell them apart."""
-    wording = {"entry": 0, "title": "", "session_title": "", "scene": "", "hidden": None}
+    wording = {
+        "entry": 0,
+        "position": 0,
+        "title": "",
+        "session_title": "",
+        "scene": "",
+        "hidden": None,
+    }
     return structs.replace(one, **wording) == structs.replace(other, **wording)

@@ -50,7 +50,7 @@ class States(Struct, Generic[S]):
         return States(game.state(), game.state())
 
     def evolve(self, entry: Entry) -> Publicity:
-        self.whole.entry = entry.number
+        self.whole.begin(entry.number)
         for event in entry.events:
             event.apply(self.whole)
         return self.catch_up(entry)
@@ -65,7 +65,7 @@ class States(Struct, Generic[S]):
 
     def _veil(self, entry: Entry) -> Publicity:
         public = self.public
-        public.entry = entry.number
+        public.begin(entry.number)
         hidden = public.hidden
         if entry.secret or (hidden and not mentions(entry.command).isdisjoint(hidden)):
             hidden += sorted(self.whole.characters.keys() - public.characters.keys() - set(hidden))

@@ -47,6 +47,9 @@ class State(Struct, Generic[C], kw_only=True, omit_defaults=True):
     entry: int = 0
     """The number of the latest entry, or of the one being applied."""
 
+    position: int = 0
+    """Its place in the story. Numbers say nothing of that, since an entry can be inserted."""
+
     sessions: int = 0
     in_session: bool = False
     session_title: str = ""
@@ -61,6 +64,11 @@ class State(Struct, Generic[C], kw_only=True, omit_defaults=True):
     house_rules: dict[str, str] = field(default_factory=dict[str, str])
     pending: list[Pending] = field(default_factory=list[Pending])
     cards: Cards = field(default_factory=Cards)
+
+    def begin(self, entry: int) -> None:
+        """The events of the next entry are about to be applied."""
+        self.entry = entry
+        self.position += 1
 
     def character(self, name: str) -> C:
         """The character with this id or name. No miss or prefix gives a secret one away."""
@@ -116,8 +124,8 @@ class State(Struct, Generic[C], kw_only=True, omit_defaults=True):
         """Forget every card that the viewer may not see. Only ever called on a copy."""
         self.cards.mask(viewer)
 
-    def discloses(self, entry: int, card: str) -> bool:
-        """Whether a card that was hidden in that entry may by now be known to all."""
+    def discloses(self, position: int, card: str) -> bool:
+        """Whether a card that was hidden at that place in the story may by now be known to all."""
         return False
 
 

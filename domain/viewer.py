@@ -33,14 +33,14 @@ REFEREE = Viewer(REFEREE_ID)
 
 
 class Sight(Struct, frozen=True):
-    """A viewer looking back at one entry from the state `now`."""
+    """A viewer looking back at one place in the story from the state `now`."""
 
     viewer: Viewer
-    entry: int
+    position: int
     now: "State"
 
     def shows(self, card: str | None, audience: Audience) -> bool:
         """Whether this viewer may learn a card that the entry showed only to `audience`."""
         return self.viewer.is_in(audience) or (
-            card is not None and self.now.discloses(self.entry, card)
+            card is not None and self.now.discloses(self.position, card)
         )

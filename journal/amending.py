@@ -10,6 +10,7 @@ from ..domain.state import State
 from ..projections.games import accounts_of
 from ..projections.history import amendment_text
 from ..projections.revisions import Corrected, consequences, loose_ends, unsettled
+from ..projections.telling import names_any
 from ..projections.view import View
 from .recording import Recorder, program_pick
 
@@ -40,13 +41,16 @@ def carry_out(
         raise unsettled(before, revision.conflicts)
     records = revision.records(plan, setting)
     text = amendment_text(records)
-    if dry_run and revision.rolled:
-        return Corrected(
-            setting.number, f"{text} The program would roll or draw; no outcome is shown."
-        )
     after = view(revision.states, revision.entries)
     entries, changes = consequences(before, after, revision)
     notices = [*revision.notices, *loose_ends(before, after, revision)]
+    corrected = Corrected(setting.number, text, entries, changes, notices)
     if not dry_run:
         recorder.amend(records, revision.states)
-    return Corrected(setting.number, text, entries, changes, notices)
+    elif revision.rolled or names_any(
+        corrected, head.states.whole.cards.hidden_from(before.viewer)
+    ):
+        # Even which entries would change can tell how the dice fell.
+        why = "It can be done. It would roll, draw or turn a card over, so no outcome is shown."
+        return Corrected(setting.number, why)
+    return corrected

@@ -23,7 +23,7 @@ from ..domain.timeline import Point
 from ..domain.viewer import Viewer
 from ..projections.history import Line, correction_line, history
 from ..projections.pending import Waiting, waiting
-from ..projections.telling import Told, echo, withheld
+from ..projections.telling import Told, echo, previewed
 from ..projections.view import View
 from .database import Database, is_a_campaign
 from .errors import StorageError
@@ -143,21 +143,17 @@ class Campaign:
     ) -> Recorded:
         """Decide a command and append its entry. The answer shows what `viewer` may see of it."""
         with self.transaction(keep=not dry_run):
-            looking = self._recorder.head().states.public.viewer(viewer)
+            states = self._recorder.head().states
+            looking = states.public.viewer(viewer)
+            hidden = states.whole.cards.hidden_from(looking)
             table = Table(dice, cards, seed, ruling, bool(secret), looking.is_referee)
             entered = self._recorder.enter(command, table)
-            entry = entered.entry
-            if dry_run and any(outcome.source != "typed" for outcome in entry.chance):
-                return Recorded(withheld(entry))
-            states = self._recorder.head().states
-            state = (
-                states.whole if entered.publicity.secret or looking.is_referee else states.public
-            )
-            return Recorded(
-                echo(self.game, entry, entered.publicity, state, looking),
-                tuple(waiting(state, looking, entry.number)),
-                entered.notices,
-            )
+            entry, publicity = entered.entry, entered.publicity
+            state = states.whole if publicity.secret or looking.is_referee else states.public
+            told = echo(self.game, entry, publicity, state, looking)
+            if dry_run and (shown := previewed(entry, told, hidden)) is not told:
+                return Recorded(shown)
+            return Recorded(told, tuple(waiting(state, looking, entry.number)), entered.notices)
 
     def record_all(self, commands: Iterable[Command], *, secret: bool = False) -> range:
         """Record many commands as one step for `undo`, and give their entries' numbers."""

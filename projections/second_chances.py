@@ -137,7 +137,7 @@ class SecondChances:
 
     def result(self, entry: Entry) -> str:
         # No later wrap-up discloses a card of an entry that is not in effect.
-        sight = Sight(self.view.viewer, entry.number, self.view.game.state())
+        sight = Sight(self.view.viewer, 1, self.view.game.state())
         seen = msgspec.json.encode([event.masked(sight) for event in entry.events]).decode()
         values = [
             str(value) if isinstance(value, int) or f'"{value}"' in seen else "a hidden card"

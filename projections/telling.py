@@ -6,6 +6,7 @@ from typing import cast
 import msgspec
 from msgspec import Struct
 
+from ..domain.cards.piles import Card
 from ..domain.chance import Source
 from ..domain.dice import Roll
 from ..domain.game import Game
@@ -71,16 +72,24 @@ def text_of(game: Game, moment: Moment) -> str:
 def echo(game: Game, entry: Entry, publicity: Publicity, state: State, viewer: Viewer) -> Told:
     """The entry for whoever just typed it: their own secrets are in it, and nobody else's."""
     events = entry.events if publicity.secret or viewer.is_referee else publicity.as_typed
-    sight = Sight(viewer, entry.number, state)
+    sight = Sight(viewer, state.position, state)
     return tell(game, moment_of(entry, events, state, sight, secret=publicity.secret))
 
 
-def withheld(entry: Entry) -> Told:
-    """A dry run that would show a program outcome could be repeated until it pleased."""
-    first = next(outcome for outcome in entry.chance if outcome.source != "typed")
-    uses = f"roll {first.of}" if isinstance(first.values[0], int) else "draw cards"
-    text = f"`{entry.command.verb}` can be recorded. The program would {uses}; no outcome is shown."
-    return Told(entry.number, entry.command.verb, text, secret=entry.secret)
+def previewed(entry: Entry, told: Told, hidden: set[Card]) -> Told:
+    """What a dry run may show, given the cards that were hidden before it.
+
+    With a program outcome it could be repeated until it pleased, and with a card that it would
+    turn over it would be a free look at someone's hand.
+    """
+    if any(outcome.source != "typed" for outcome in entry.chance):
+        why = "The program would roll or draw"
+    elif names_any(told, hidden):
+        why = "It would turn a hidden card over"
+    else:
+        return told
+    text = f"`{told.verb}` can be recorded. {why}, so no outcome is shown."
+    return Told(entry.number, told.verb, text, secret=told.secret)
 
 
 def rolls_in(events: Iterable[Event]) -> Iterator[Roll | ForeignRoll]:
@@ -99,3 +108,8 @@ def _told(roll: Roll | ForeignRoll, state: State) -> ToldRoll:
     faces = [] if roll.natural is None else [roll.natural]
     by = roll.who and speaker_name(state, roll.who)
     return ToldRoll(roll.formula, faces, roll.total, "imported", by)
+
+
+def names_any(told: object, cards: set[Card]) -> bool:
+    text = msgspec.json.encode(told).decode()
+    return any(card in text for card in cards)

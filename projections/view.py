@@ -114,7 +114,7 @@ class View:
             return None
         if entry.number in self.retracted:
             events = ()
-        sight = Sight(self.viewer, entry.number, self.unmasked)
+        sight = Sight(self.viewer, states.whole.position, self.unmasked)
         return moment_of(entry, events, self._own(states), sight, secret=publicity.secret)
 
     def _own(self, states: States[State]) -> State:

@@ -15,7 +15,7 @@ from ..screen import Screen, bold, dim, styled
 @showing("ledger")
 @words("who", required=False)
 def ledger(view: View, screen: Screen, who: str) -> None:
-    """Where all xp came from, and where it went."""
+    """Where all xp or achievements came from, and where they went."""
     book = accounting.ledger(view, who or None)
     screen.table(
         [

@@ -45,6 +45,8 @@ class Pack:
 
     def read(self, text: str) -> Card:
         """The card that someone typed as `7c`, `c7`, `KnCu`, `queen of cups`, `tower` or `m16`."""
+        if text in self.cards:
+            return text
         key = _key(text)
         found = self._spelled(key) or [
             card for card in self.majors if len(key) > 2 and _key(card).startswith(key)

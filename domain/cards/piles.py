@@ -64,6 +64,11 @@ class Cards(Struct, omit_defaults=True):
                     return where, held
         return None
 
+    def hidden_from(self, viewer: Viewer) -> set[Card]:
+        """The cards that lie somewhere unseen by the viewer."""
+        everywhere = (held for cards in self.places.values() for held in cards)
+        return {held.card for held in everywhere if held.card and not viewer.is_in(held.seen_by)}
+
     def put(self, where: Place, held: Held) -> None:
         self.places.setdefault(where, []).append(held)
 

@@ -177,10 +177,9 @@ def _check_kind(turn: Play, kind: Kind | None) -> None:
 
 def _filled(person: Person) -> tuple[int, int]:
     """The tastes and the qualities, with one place kept for each kind that is still missing."""
-    like, dislike, quality, flaw = (
-        max(person.count(kind), 1) for kind in ("like", "dislike", "quality", "flaw")
-    )
-    return like + dislike, quality + flaw
+    kinds = [trait.kind for trait in person.traits]
+    tastes = (kinds.count("like") or 1) + (kinds.count("dislike") or 1)
+    return tastes, (kinds.count("quality") or 1) + (kinds.count("flaw") or 1)
 
 
 def _check_traits(turn: Play, person: Person) -> None:
@@ -202,6 +201,7 @@ def gaps(person: Person) -> list[Gap]:
     if person.kind == "minor":
         return []
     tastes, qualities = _filled(person)
+    has = {trait.kind for trait in person.traits}
     missing: dict[Gap, bool] = {
         "type": person.kind is None,
         "role": not person.role,
@@ -209,10 +209,10 @@ def gaps(person: Person) -> list[Gap]:
         "goal": person.kind != "aide"
         and person.goals_chosen < OWN_GOALS
         and len(person.goals) < MAX_GOALS,
-        "like": not person.count("like") or tastes < TASTES,
-        "dislike": not person.count("dislike"),
-        "quality": qualities < QUALITIES or not (person.count("quality") or person.has_played),
-        "flaw": not person.count("flaw"),
+        "like": "like" not in has or tastes < TASTES,
+        "dislike": "dislike" not in has,
+        "quality": qualities < QUALITIES or not ("quality" in has or person.has_played),
+        "flaw": "flaw" not in has,
     }
     return [gap for gap, is_missing in missing.items() if is_missing]
 

@@ -34,7 +34,7 @@ class EpisodeDealt(Event[Melwaff], frozen=True, tag="melwaff.episode_dealt"):
                     one.passive = one is not person
             person.has_played = True
         # One entry can wrap up an episode and deal the next, whose hands are not yet public.
-        state.wrapped_at = min(state.wrapped_at, state.entry - 1)
+        state.wrapped_at = min(state.wrapped_at, state.position - 1)
         state.episode = Episode(self.aide, {who: Seat() for who in self.residents})
 
 

@@ -185,7 +185,7 @@ class Melwaff(State[Person], kw_only=True):
 
     wrapped_at: int = 0
     withheld: dict[Card, int] = field(default_factory=dict[Card, int])
-    """The cards kept past the last wrap-up, each with the entry after which it stays hidden."""
+    """The cards kept past the last wrap-up, each with the position after which it stays hidden."""
 
     @property
     def now(self) -> Episode:
@@ -228,8 +228,8 @@ class Melwaff(State[Person], kw_only=True):
         for seat in self.episode.seats.values() if self.episode else ():
             seat.keepsakes = []
 
-    def discloses(self, entry: int, card: str) -> bool:
-        return entry <= self.withheld.get(card, self.wrapped_at)
+    def discloses(self, position: int, card: str) -> bool:
+        return position <= self.withheld.get(card, self.wrapped_at)
 
 
 Play: TypeAlias = Turn[Melwaff]

@@ -42,7 +42,7 @@ class WrappedUp(Event[Melwaff], frozen=True, tag="melwaff.wrapped_up"):
         for pile in state.cards.piles.values():
             pile.candidates.sort()
         state.withheld = {card: state.withheld.get(card, state.wrapped_at) for card in kept}
-        state.wrapped_at, state.episode = state.entry, None
+        state.wrapped_at, state.episode = state.position, None
 
 
 class EndEpisode(Move, frozen=True, tag="melwaff.end_episode"):

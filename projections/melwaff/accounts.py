@@ -1,6 +1,7 @@
 """Achievements, bonus and fulfillments in the ledger."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from ...domain.melwaff.episodes import BonusUsed
 from ...domain.melwaff.fulfillments import FulfillmentSpent
@@ -15,10 +16,12 @@ from ...domain.melwaff.objectives import (
 from ...domain.melwaff.real_cards import TakenOnTrust
 from ...domain.melwaff.state import DREAM_MARKS, GOAL_MARKS, Melwaff
 from ...domain.messages import Event
-from ...domain.names import Id
+from ...domain.names import Id, counted
 from ...domain.records import Entry
 from ..findings import Finding
 from ..ledger import Account, Accounts, Posting
+from ..view import View
+from .checks import check
 from .terms import CAUSES, quoted
 
 ACHIEVEMENTS = "achievements"
@@ -61,11 +64,22 @@ class MelwaffAccounts(Accounts[Melwaff]):
         return {Account(owner, HELD, unit): amount for unit, amount in held.items()}
 
     def findings(self, entries: Sequence[Entry]) -> Iterator[Finding]:
+        yield from check(entries)
         for entry in entries:
             trusted = (one.about for one in entry.events if isinstance(one, TakenOnTrust))
             for about in dict.fromkeys(trusted):
                 text = f"The table's word was taken for {_TRUSTED[about]}."
                 yield Finding("unverifiable", entry.number, text)
+
+    def verdict(self, view: View, who: Id | None, failed: Container[int]) -> str:
+        reached = Counter(
+            event.is_dream
+            for entry in view.unfiltered
+            for event in entry.events
+            if isinstance(event, ObjectiveEnded) and event.reached
+            if entry.number not in failed and who in (None, event.who)
+        )
+        return f"{counted(reached[False], 'goal')} and {counted(reached[True], 'dream')} verified."
 
 
 def _unit(size: str) -> str:

@@ -106,7 +106,11 @@ class _Season:
         cards, pairs = played.cards, len(played.cards) // 2
         worlds = [(0, 1) if c in MAJORS else (int(c.endswith(("Swords", "Wands"))),) for c in cards]
         totals = [
-            pairs + sum(max(self.value(c) for c, on in zip(cards, sides, strict=True) if on == side) for side in (0, 1))
+            pairs
+            + sum(
+                max(self.value(c) for c, on in zip(cards, sides, strict=True) if on == side)
+                for side in (0, 1)
+            )
             for sides in product(*worlds)
             if cards and sum(sides) * 2 == len(cards)
         ]

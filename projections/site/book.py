@@ -154,7 +154,11 @@ def _passages(
             case _:
                 if title := getattr(event, "heading", ""):
                     yield Heading(entry=at, secret=secret, title=title, is_scene=False)
-    told = [event for event in events if not isinstance(event, CampaignBegun | SessionEnded)]
+    told = [
+        event
+        for event in events
+        if not (isinstance(event, CampaignBegun | SessionEnded) or getattr(event, "heading", ""))
+    ]
     if kind is None and (text := " ".join(phrasebook_of(view.game).sentences(told, moment.state))):
         yield Mechanic(entry=at, secret=secret, text=text, rolls=len(list(rolls_in(told))))
 

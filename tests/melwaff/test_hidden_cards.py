@@ -84,13 +84,13 @@ class Onlooker(Knowledge):
 
     def __call__(self, state, decision):
         self.follow(state, decision.events)
-        self.entries.append((state.entry, decision.events))
+        self.entries.append((state.position, decision.events))
         wrapped = any(isinstance(event, WrappedUp) for event in decision.events)
         for viewer in viewers(state):
             hidden = self.hidden_from(state, viewer)
             self.cards_kept_hidden += len(hidden)
-            for number, events in self.entries if wrapped else self.entries[-1:]:
-                sight = Sight(viewer, number, state)
+            for position, events in self.entries if wrapped else self.entries[-1:]:
+                sight = Sight(viewer, position, state)
                 shown = [one for event in events if (one := event.masked(sight))]
                 assert_silent(shown, hidden)
             assert_silent([*phrasebook_of(GAME).sentences(shown, state), *decision.notices], hidden)

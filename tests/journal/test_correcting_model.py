@@ -1,0 +1,219 @@
+"""Play mixed with every correction, held against a fresh campaign that is fed what is left.
+
+The model is a list of commands with their dice and cards. It knows nothing of records, bases or
+snapshots, and it decides the whole list from the start after every step.
+"""
+
+from collections import Counter
+from random import Random
+from typing import NamedTuple
+
+import pytest
+
+from melwaff import seasons
+from tabletale.domain.chance import RecordedChance
+from tabletale.domain.deciding import decide
+from tabletale.domain.plans import Plan, Rewrite
+from tabletale.domain.story import WriteNote
+from tabletale.journal import Refusal
+from tabletale.projections.audit import audit
+from tabletale.projections.log import log
+from tabletale.projections.revisions import Conflicts
+
+
+class Line(NamedTuple):
+    number: int
+    command: object
+    chance: tuple
+    ruling: str | None = None
+    secret: bool = False
+
+
+class Corrector:
+    def __init__(self, campaign, player, seed):
+        self.campaign, self.player, self.random = campaign, player, Random(seed)
+        self.game = campaign.game
+        self.done = Counter()
+        [first] = campaign.view("referee").unfiltered
+        self.at_record = {1: [Line(1, first.command, ())]}
+        self.undoable, self.redoable = [], []
+
+    @property
+    def head(self):
+        return int(self.campaign.seal.partition(":")[0])
+
+    @property
+    def lines(self):
+        return self.at_record[max(self.at_record)]
+
+    def fresh(self, lines):
+        state = self.game.state()
+        for line in lines:
+            chance = RecordedChance(line.chance)
+            decide(self.game, state, line.command, chance, line.number, line.ruling)
+        return state
+
+    def step(self, lines):
+        self.undoable.append(self.lines)
+        self.redoable.clear()
+        self.at_record[self.head] = lines
+
+    def stored(self, number):
+        return next(one for one in self.campaign.view("referee").unfiltered if one.number == number)
+
+    def line_of(self, number):
+        entry = self.stored(number)
+        return Line(number, entry.command, entry.chance, entry.ruling, entry.secret)
+
+    def somewhere(self):
+        """Mostly near the end, where a correction leaves something standing."""
+        if len(self.lines) == self.settled:
+            raise Refusal("The set-up stays.")
+        back = int(self.random.expovariate(1 / 6))
+        return max(self.settled, len(self.lines) - 1 - back)
+
+    def play(self, command=None):
+        command = command or self.player.next(self.campaign.view("referee").unmasked)
+        self.campaign.record(command, seed=self.random.random(), viewer="referee")
+        self.step([*self.lines, self.line_of(self.head)])
+
+    def note(self):
+        self.play(WriteNote("A note."))
+
+    def undo(self):
+        if not self.undoable or len(self.undoable[-1]) < self.settled:
+            raise Refusal("The set-up stays.")
+        self.campaign.undo()
+        self.redoable.append(self.lines)
+        self.at_record[self.head] = self.undoable.pop()
+
+    def redo(self):
+        self.campaign.redo()
+        self.undoable.append(self.lines)
+        self.at_record[self.head] = self.redoable.pop()
+
+    def rewind(self):
+        at = self.somewhere()
+        self.campaign.rewind(self.lines[at].number)
+        self.step(self.lines[: at + 1])
+
+    def restore(self):
+        record = self.random.choice([n for n in self.at_record if n > self.settled][-12:])
+        self.campaign.restore(record)
+        self.step(self.at_record[record])
+
+    def amend(self):
+        at = self.somewhere()
+        command, number = self.player.next(self.fresh(self.lines[:at])), self.lines[at].number
+        self.correct(Plan.amend(number, Rewrite(command, seed=self.random.random())), self.lines)
+
+    def reroll(self):
+        rolled = [line for line in self.lines[self.settled :] if line.chance][-4:]
+        number = self.random.choice(rolled or [self.lines[self.somewhere()]]).number
+        self.correct(Plan.amend(number, Rewrite(seed=self.random.random())), self.lines)
+
+    def strike(self):
+        self.correct(Plan.strike(self.lines[self.somewhere()].number), self.lines)
+
+    def insert(self):
+        at = self.somewhere() + 1
+        command = self.player.next(self.fresh(self.lines[:at]))
+        plan = Plan.insert(self.lines[at - 1].number, Rewrite(command, seed=self.random.random()))
+        self.correct(plan, [*self.lines[:at], Line(self.head + 1, command, ()), *self.lines[at:]])
+
+    def hide_or_reveal(self):
+        open_to_it = [line for line in self.lines[self.settled :] if line.command.can_be_secret]
+        line = self.random.choice(open_to_it[-6:] or [self.lines[self.somewhere()]])
+        self.correct(Plan.amend(line.number, Rewrite(secret=not line.secret)), self.lines)
+
+    def edit(self):
+        notes = [line for line in self.lines if isinstance(line.command, WriteNote)]
+        number = self.random.choice(notes or self.lines[:1]).number
+        self.correct(Plan.amend(number, Rewrite(prose=f"Edit {self.head}"), "edit"), self.lines)
+
+    def correct(self, plan, lines):
+        while True:
+            try:
+                self.campaign.correct(plan, viewer="referee")
+                break
+            except Conflicts as conflicts:
+                self.settle(plan, conflicts.conflicts[0])
+        new = {*plan.rewrites, self.head}
+        kept = [line for line in lines if line.number not in plan.strikes]
+        self.step([self.line_of(line.number) if line.number in new else line for line in kept])
+
+    def settle(self, plan, conflict):
+        number, tried = conflict.entry, plan.rewrites.pop(conflict.entry, None)
+        ways = ("allow",) if "allow" in conflict.ways_out else conflict.ways_out
+        way = "drop" if tried else self.random.choice(ways)
+        if way == "allow":
+            plan.allow(number, "The table agrees.")
+        elif way == "reroll":
+            plan.replace(number, Rewrite(reroll=True, seed=self.random.random()))
+        elif way == "with":
+            plan.replace(number, Rewrite(WriteNote("Instead.")))
+        else:
+            plan.drop(number)
+        self.done[way + " a conflict"] += 1
+
+    def run(self, setup, steps):
+        for command in setup:
+            self.play(command)
+        self.settled = len(self.lines)
+        self.note()
+        actions = [*[self.play] * 14, *(getattr(self, name) for name in CORRECTIONS), self.note]
+        for _ in range(steps):
+            action, seal = self.random.choice(actions), self.campaign.seal
+            try:
+                action()
+            except Refusal:
+                assert self.campaign.seal == seal
+                continue
+            self.done[action.__name__] += 1
+            self.check(thoroughly=action != self.play)
+
+    def check(self, thoroughly):
+        view = self.campaign.view("referee")
+        assert [(one.number, one.secret) for one in view.unfiltered] == [
+            (line.number, line.secret) for line in self.lines
+        ]
+        expected = self.fresh(self.lines)
+        expected.hidden = view.unmasked.hidden
+        assert view.unmasked == expected
+        if thoroughly:
+            assert [one for one in audit(view).findings if one.grade == "violation"] == []
+            assert next(iter(list(log(self.campaign.view())))).entry == 1
+
+
+CORRECTIONS = (
+    "undo",
+    "redo",
+    "rewind",
+    "restore",
+    "amend",
+    "reroll",
+    "strike",
+    "insert",
+    "hide_or_reveal",
+    "edit",
+)
+
+
+def melwaff(seed):
+    player = seasons.Player(seed)
+    return player, list(player.setup(3 + seed % 2))
+
+
+@pytest.mark.parametrize("game", [melwaff])
+def test_corrected_play_equals_a_fresh_campaign_fed_the_corrected_commands(new_table, game):
+    done = Counter()
+    for seed in range(4):
+        campaign = new_table(game.__name__, "physical" if seed == 3 else "program").campaign
+        player, setup = game(seed)
+        corrector = Corrector(campaign, player, seed)
+        corrector.run(setup, steps=160)
+        done += corrector.done
+        assert campaign.verify().ok
+        assert len(campaign.history(viewer="referee")) == corrector.head
+    ways = (f"{way} a conflict" for way in ("drop", "reroll", "allow", "with"))
+    assert set(done) >= {*CORRECTIONS, *ways}
