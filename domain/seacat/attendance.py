@@ -67,7 +67,7 @@ class Attend(Command[Seacat], frozen=True, tag="seacat.attend"):
             late = state.in_session and not state.run_by(hero.runner)
             take_seat(turn, hero)
             if late and hero.acted < state.sessions:
-                grant_hero_dice(turn, hero, 1, "for coming")
+                grant_hero_dice(turn, [hero], 1, "for coming")
 
 
 class GrantHeroDice(Command[Seacat], frozen=True, tag="seacat.grant_hero_dice"):
@@ -84,8 +84,8 @@ class GrantHeroDice(Command[Seacat], frozen=True, tag="seacat.grant_hero_dice"):
         check_amount(self.count)
         if self.count < 1:
             raise Refusal("A grant is at least 1 hero die.", "To take one back, use `tale undo`.")
-        for who in self.who:
-            grant_hero_dice(turn, turn.state.character(who), self.count, self.reason.strip())
+        figures = [turn.state.character(who) for who in self.who]
+        grant_hero_dice(turn, figures, self.count, self.reason.strip())
 
 
 class TakeToken(Command[Seacat], frozen=True, tag="seacat.take_token"):
@@ -136,8 +136,7 @@ def seat_party(turn: Play, heroes: list[Figure]) -> None:
     if ids != turn.state.present:
         went = tuple(id for id in turn.state.present if id not in ids + turn.state.hidden)
         turn.emit(Seated(tuple(ids), went))
-    for hero in heroes:
-        grant_hero_dice(turn, hero, 1, "for coming")
+    grant_hero_dice(turn, heroes, 1, "for coming")
 
 
 def take_seat(turn: Play, hero: Figure) -> None:
@@ -149,12 +148,15 @@ def take_seat(turn: Play, hero: Figure) -> None:
     turn.emit(Seated((hero.id,), (other.id,) if other else (), announced=True))
 
 
-def grant_hero_dice(turn: Play, figure: Figure, count: int, reason: str) -> None:
-    room = ceiling(turn.state, figure, "hero_dice") - figure["hero_dice"]
-    kept = min(count, room) if figure.is_hero else count
-    turn.emit(HeroDiceGranted(figure.id, count, count - kept, reason))
-    if kept:
-        turn.emit(AttributeChanged(figure.id, "hero_dice", "grant", kept))
+def grant_hero_dice(turn: Play, figures: list[Figure], count: int, reason: str) -> None:
+    kept: dict[Id, int] = {}
+    for one in figures:
+        room = ceiling(turn.state, one, "hero_dice") - one["hero_dice"]
+        kept[one.id] = min(count, room) if one.is_hero else count
+        turn.emit(HeroDiceGranted(one.id, count, count - kept[one.id], reason))
+    for who, dice in kept.items():
+        if dice:
+            turn.emit(AttributeChanged(who, "hero_dice", "grant", dice))
 
 
 def token_holders(state: Seacat, pile: str) -> list[Id]:

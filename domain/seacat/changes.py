@@ -53,7 +53,7 @@ class AttributeChanged(Event[Seacat], frozen=True, tag="seacat.attribute_changed
         figure.values[attribute] = value
         receipt = figure.receipt
         if receipt and self.cause == "advancement" and receipt.advance.entry == self.advance:
-            receipt.changes += ((attribute, self.by, self.maximum_by or 0),)
+            receipt.changes = (*receipt.changes, (self.attribute, self.by, self.maximum_by or 0))
 
 
 class Marked(Event[Seacat], frozen=True, tag="seacat.marked"):

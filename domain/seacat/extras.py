@@ -98,15 +98,18 @@ class AddExtra(Command[Seacat], frozen=True, tag="seacat.add_extra"):
             if number < 0:
                 raise Refusal("Level, defense, warding and sum are at least 0.", "Check them.")
         name, tags = split_tags(self.name)
-        for one in self._names(turn.state, clean_name(name)):
-            self.enter(turn, turn.state.new_name(one), tags)
+        self.enter(turn, self._names(turn.state, clean_name(name)), tags)
 
-    def enter(self, turn: Play, name: str, tags: tuple[str, ...]) -> Figure:
+    def enter(self, turn: Play, names: list[str], tags: tuple[str, ...] = ()) -> list[Figure]:
         owner = self.owner and turn.state.hero(self.owner).id
-        id = turn.new_id()
-        life, roll = amount(turn, self.life, "life", id) if self.life else (None, None)
-        turn.emit(Entered(id, name, self.kind, None, owner, self.about.strip(), tags, roll))
-        figure = turn.state.characters[id]
+        lives: dict[Id, int | None] = {}
+        for name in names:
+            id, name = turn.new_id(), turn.state.new_name(name)
+            lives[id], roll = amount(turn, self.life, "life", id) if self.life else (None, None)
+            turn.emit(Entered(id, name, self.kind, None, owner, self.about.strip(), tags, roll))
+        return [self._equip(turn, turn.state.characters[id], life) for id, life in lives.items()]
+
+    def _equip(self, turn: Play, figure: Figure, life: int | None) -> Figure:
         numbers: dict[Attribute, int | None] = {
             "level": self.level,
             "sum": self.level + 2 if self.sum is None else self.sum,
@@ -121,7 +124,7 @@ class AddExtra(Command[Seacat], frozen=True, tag="seacat.add_extra"):
         if self.damage:
             receive(turn, figure, Item("Attack", 0, damage=self.damage), "start")
         if self.side:
-            turn.emit(DetailSet(id, "side", fold(clean_name(self.side, "side's name"))))
+            turn.emit(DetailSet(figure.id, "side", fold(clean_name(self.side, "side's name"))))
         for ability in self.abilities:
             gain(turn, figure, trait_from(turn.state, "ability", ability), "start")
         return figure

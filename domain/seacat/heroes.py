@@ -20,7 +20,7 @@ from .state import Figure, Play, Seacat
 from .stats import AskStats, proficiency_at, roll_stat
 from .tiers import TIERS, Tier
 from .traits import AskTrait, gain, gain_random, must_be_choosable, trait_from
-from .values import Trait, TraitKind
+from .values import TraitKind
 from .xp import XpOpened
 
 _POCKET_MONEY = 300
@@ -111,7 +111,7 @@ class AddHero(Command[Seacat], frozen=True, tag="seacat.add_hero"):
         return sidekick
 
     def _make_stats(self, turn: Play, hero: Figure, start: Tier) -> None:
-        stats = dict(self.stats)
+        stats: dict[Stat, int] = dict(self.stats)
         method = self.method or STAT_METHOD.value(turn.state)
         method = match(method, [(one, one) for one in STAT_METHODS], "stat method")
         chart = turn.state.charts.get(fold(self.archetype))
@@ -178,7 +178,7 @@ def _traits(turn: Play, hero: Figure, kind: TraitKind, named: tuple[str, ...], d
         if fold(name) == "roll":
             gain_random(turn, hero, kind, 1, 0)
             continue
-        trait: Trait = trait_from(turn.state, kind, name)
+        trait = trait_from(turn.state, kind, name)
         must_be_choosable(turn, trait)
         gain(turn, hero, trait, "start", how="chosen")
     if len(named) < due:

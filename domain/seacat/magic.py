@@ -170,7 +170,7 @@ class Cast(Command[Seacat], frozen=True, tag="seacat.cast"):
         for pool, points in shares.items():
             if points > max(0, payer[pool]):
                 raise Refusal(
-                    f"The price is {price}, and {payer.name} has {payer[pool]} {pool}, not {points}.",
+                    f"That takes {points} {pool}, and {payer.name} has {payer[pool]}.",
                     "Lower --power, or split it as in --pay life=4,tho=2.",
                 )
         return tuple((pool, points) for pool, points in shares.items() if points)

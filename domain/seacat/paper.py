@@ -105,7 +105,7 @@ class SetSheet(Command[Seacat], frozen=True, tag="seacat.set_sheet"):
             known = exactly(name, ((one.name, one) for one in state.standing("sidekick")))
             level = max(0, dict(sheet.numbers).get("level", 0))
             new = AddExtra(name, "sidekick", level=level, owner=figure.id)
-            _Copying(turn, known or new.enter(turn, state.new_name(name), ()), sheet).all()
+            _Copying(turn, known or new.enter(turn, [name])[0], sheet).all()
         judge_waiting(turn)
 
     def _new_hero(self, turn: Play) -> Figure:

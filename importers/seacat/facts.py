@@ -30,7 +30,9 @@ _SPELLINGS: dict[Attribute, str] = {
     "forgotten_rows": "forgotten rows, forgotten",
     **{stat: f"{stat}, {stat[:3]}" for stat in STATS},
 }
-NUMBERS = {name: of for of, names in _SPELLINGS.items() for name in names.split(", ")}
+NUMBERS: dict[str, Attribute] = {
+    name: of for of, names in _SPELLINGS.items() for name in names.split(", ")
+}
 BANK = ("bank", "banked", "xp", "experience", "exp")
 INVESTED = ("invested", "invested xp", "xp invested")
 TRAITS: dict[str, TraitKind] = {
@@ -48,7 +50,8 @@ _NUMBER = re.compile(
     r"([+-]?) ?([0-9]{1,3}(?:[,.'  \u202f][0-9]{3})+|[0-9]{1,12})(?![0-9]|[.,][0-9])"
 )
 _RANK = re.compile(
-    r"\s*(?:[(\[][^()]*?\b(?:rank|r)\W*?([0-9]{0,3})[#\s]*[)\]]|[,–-]?\s\b(?:rank:? ?|r|x)?([0-9]{1,2})"
+    r"\s*(?:[(\[][^()]*?\b(?:rank|r)\W*?([0-9]{0,3})[#\s]*[)\]]"
+    r"|[,–-]?\s\b(?:rank:? ?|r|x)?([0-9]{1,2})"
     r"|\(([0-9]{1,2})\)|\((expert|starting \w+)\))$",
     re.IGNORECASE,
 )

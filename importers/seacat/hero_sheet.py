@@ -22,8 +22,9 @@ _HURT_BOXES = ("fine", "disadvantaged", "bane", "slow", "half life", "out", "def
 _BLANK = re.compile(r"(?:\\?_){2,}|\.{3,}|…+|/\\?\*.*?\\?\*/|\*\*|`+")
 _BULLET = re.compile(r"[0-9]{1,2}[.)](?:\s+|$|(?=[^\W\d]))|[-*•]\s+")
 _TICK = re.compile(r"[{\[(]\s*[xX✓✔✗*]\s*[}\])]|[☒☑■]")
+_SHORT = sorted((*NUMBERS, "remaining", "invested"), key=len, reverse=True)
 _NEXT_LABEL = re.compile(
-    rf"[\s,;|/]+(?=(?:{'|'.join(sorted((*NUMBERS, 'remaining', 'invested'), key=len, reverse=True))})"
+    rf"(?<![^\W\d])[\s,;|/]+(?=(?:{'|'.join(_SHORT)})"
     r"\s*[:=]?\s*[+−-]?[0-9])",
     re.IGNORECASE,
 )

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from itertools import pairwise
 
 import msgspec
 from msgspec import Struct, field
@@ -52,7 +53,7 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 def read_tables(text: str) -> LoadCharts:
-    shape = "It holds [lists], [tables.NAME] and [archetypes.NAME]; docs/seacat-files.md has an example."
+    shape = "It holds [lists], [tables.NAME] and [archetypes.NAME]: see docs/seacat-files.md."
     try:
         file = msgspec.convert(tomllib.loads(text), _File, strict=False)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -81,7 +82,7 @@ def _table(name: str, table: _Table) -> Chart:
         raise Refusal(f"The table {name} has no rows.", "Give it at least one.")
     formula = parse(table.roll or f"1d{plain[-1].high}")
     low, high = bounds(formula)
-    for before, after in zip(plain, plain[1:], strict=False):
+    for before, after in pairwise(plain):
         if after.low != before.high + 1:
             raise Refusal(
                 f"In {name}, row {after.low} follows {before.high}.", "Give each number one row."
@@ -130,7 +131,9 @@ def _grant(name: str, row: _Row) -> Grant:
         "hurt",
         "magic_cost",
     )
-    changes = tuple((of, by) for of in changed if (by := int(getattr(row, of))))
+    changes: tuple[tuple[Attribute, int], ...] = tuple(
+        (of, by) for of in changed if (by := int(getattr(row, of)))
+    )
     if not 0 <= row.stat <= 9 or any(abs(by) > 99 for _, by in changes):
         raise Refusal(f'In {name}, "{shortened(row.text)}" changes too much.', "Stay within 99.")
     named = (tuple(filter(None, [text.strip()])) for text in (row.skill, row.ability, row.gear))

@@ -15,7 +15,6 @@ from ...domain.seacat.values import Task
 from ...domain.seacat.xp import XpAwarded, XpInvested, XpOpened, XpPassed, XpRefunded
 from ..audit import Finding
 from ..ledger import Account, Accounts, Posting
-from ..telling import rolls_in
 
 _ERRATA = {
     "tier 2": "The rows of tier 2 come to 37 life, where tier 3 starts with 38. Nothing is added.",
@@ -39,11 +38,7 @@ class SeacatAccounts(Accounts[Seacat]):
         heroes: set[Id] = set()
         tasks: list[tuple[Task, int]] = []
         for entry in entries:
-            if any(outcome.of == "total" for outcome in entry.chance):
-                for roll in rolls_in(entry.events):
-                    text = f"Only a total was typed for {roll.formula}: {roll.total}."
-                    if not getattr(roll, "dice", ()):
-                        yield Finding("unverifiable", entry.number, text)
+            yield from _bare_totals(entry)
             for event in entry.events:
                 match event:
                     case Entered(kind="hero"):
@@ -64,6 +59,13 @@ class SeacatAccounts(Accounts[Seacat]):
                         pass
         for task, number in tasks:
             yield Finding("pending", number, f"A reward waits for a task: {task.text}.")
+
+
+def _bare_totals(entry: Entry) -> Iterator[Finding]:
+    for outcome in entry.chance:
+        for total in outcome.values if outcome.of == "total" else ():
+            text = f"Only a total was typed for {outcome.purpose}: {total}."
+            yield Finding("unverifiable", entry.number, text)
 
 
 def _purse(owner: Id, head_start: bool) -> Account:
@@ -87,7 +89,7 @@ def _postings(event: Event) -> Iterator[Posting]:
             for kind, amount in amounts.items():
                 ends = (opening, Account(who, kind))
                 yield Posting(abs(amount), *(ends if amount > 0 else ends[::-1]), memo)
-        case XpInvested(payer, recipient, amount, table, item):
+        case XpInvested(payer, recipient, amount, table, item=item):
             target = Account(recipient, "in gear" if item else "invested")
             yield Posting(
                 amount, _purse(payer, event.head_start), target, item or table or "promotion"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...domain.dice import Roll
 from ...domain.names import counted, listed
+from ...domain.seacat.attributes import Attribute
 from ...domain.seacat.conflicts import ConflictEnded, ConflictStarted, RoundBegun
 from ...domain.seacat.damage import Damaged
 from ...domain.seacat.harm import Healed
@@ -76,7 +77,7 @@ def test_revised(event: TestRevised, state: Seacat) -> str:
         )
     if event.how == "reroll":
         return f"{name} rerolls{event.cost and ' for ' + event.cost}: {_result(attempt, roll)}"
-    return f"So {name}'s roll is {_result(attempt)}"
+    return f"That settles {name}'s roll: {_result(attempt)}"
 
 
 @BOOK.tells(RollKept)
@@ -95,10 +96,13 @@ def damaged(event: Damaged, state: Seacat) -> str:
         working = [*(working or [str(event.amount // event.multiplier)]), f"×{event.multiplier}"]
     kind = "more" if event.more else "damage" if event.pool == "life" else f"{event.pool} damage"
     why = because(", ".join(filter(None, (*working, event.reason))))
-    pools = [event.pool if one.is_hero or event.pool == "life" else "sum" for one in victims]
+    pools: list[Attribute] = [
+        event.pool if one.is_hero or event.pool == "life" else "sum" for one in victims
+    ]
     levels = [level_of(state, one, pool) for one, pool in zip(victims, pools, strict=True)]
     names = listed([one.name for one in victims])
-    return f"{names} {verb(len(victims), 'takes')} {event.amount:,} {kind}{why}: {pools[0]} {listed(levels)}."
+    takes = f"{verb(len(victims), 'takes')} {event.amount:,} {kind}{why}"
+    return f"{names} {takes}: {pools[0]} {listed(levels)}."
 
 
 @BOOK.tells(Healed)

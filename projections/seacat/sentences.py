@@ -48,9 +48,8 @@ def xp_invested(event: XpInvested, state: Seacat) -> str:
         into = event.item if own else f"{into}'s {event.item}"
     where = "" if own and not event.item else f" in {into}"
     left = f"{payer.banked + payer.head_start:,} left"
-    return full_stop(
-        f"{payer.name} invests {event.amount:,} xp{where} ({left}){event.reason and ': ' + event.reason}"
-    )
+    gain = event.reason and f": {event.reason}"
+    return full_stop(f"{payer.name} invests {event.amount:,} xp{where} ({left}){gain}")
 
 
 @BOOK.tells(XpRefunded)
@@ -110,12 +109,13 @@ def seated(event: Seated, state: Seacat) -> str:
 
 @BOOK.tells_together(HeroDiceGranted)
 def hero_dice_granted(events: Sequence[HeroDiceGranted], state: Seacat) -> str:
-    first = events[0]
-    figures = [(state.characters[one.who], one.lost) for one in events]
-    held = [f"{one.name} {level_of(state, one, 'hero_dice')}" for one, _ in figures]
-    full = listed([one.name for one, lost in figures if lost])
-    grant = f"{quantity(first.count, 'hero_dice')}{' each' * (len(events) > 1)} {first.reason}"
-    return f"{grant.strip()}: {', '.join(held)}{because(full and 'no room for more: ' + full)}."
+    dice, reason = quantity(events[0].count, "hero_dice"), events[0].reason
+    gainers = [state.characters[one.who] for one in events if one.lost < one.count]
+    held = listed([f"{one.name} ({level_of(state, one, 'hero_dice')})" for one in gainers])
+    full = [state.name(one.who) for one in events if one.lost]
+    gain = f"{held} {verb(len(gainers), 'gets')} {dice} {reason}".strip() + "."
+    lost = f"{listed(full)} {'has' if len(full) == 1 else 'have'} no room for another hero die."
+    return " ".join([gain] * bool(gainers) + [lost] * bool(full))
 
 
 @BOOK.tells(TokenTaken)

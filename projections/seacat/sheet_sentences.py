@@ -42,7 +42,10 @@ def entered(events: Sequence[Entered], state: Seacat) -> str:
         arrives = f"{verb(len(figures), 'joins')} {owner}"
     elif first.kind == "foe":
         arrives = verb(len(figures), "appears")
-    return f"{names}{about} {arrives}: {_brief(state, first)}."
+    brief = _brief(state, first)
+    if len(lives := [str(one["life"]) for one in figures]) > 1 and len(set(lives)) > 1:
+        brief = brief.replace(f"life {lives[0]}", f"life {'/'.join(lives)}", 1)
+    return f"{names}{about} {arrives}: {brief}."
 
 
 @BOOK.tells(SheetOpened)
@@ -98,7 +101,7 @@ def marked(event: Marked, state: Seacat) -> str:
 
 @BOOK.tells(DetailSet)
 def detail_set(event: DetailSet, state: Seacat) -> str:
-    if event.detail == "side":
+    if event.detail in ("side", "about"):
         return ""
     return full_stop(f"{state.name(event.who)}'s {event.detail}: {event.text or 'none'}")
 

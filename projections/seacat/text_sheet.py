@@ -40,7 +40,8 @@ def _lines(state: Seacat, hero: Figure) -> Iterator[str]:
         yield from _pool(hero, stat.capitalize(), stat)
     yield from _traits(hero, "SKILLS", "skill", 10)
     for study in hero.studies:
-        yield f"Study: {study.skill} {len(study.sources)}/{study.needed} ({', '.join(study.sources)})"
+        sources = ", ".join(study.sources)
+        yield f"Study: {study.skill} {len(study.sources)}/{study.needed} ({sources})"
     yield from _traits(hero, "ABILITIES", "ability", 10)
     yield from _traits(hero, "CORRUPTION", "corruption", 0)
     yield from _traits(hero, "SWORN OFF", "aversion", 0)
