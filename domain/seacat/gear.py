@@ -71,7 +71,7 @@ class AskGear(Question[Seacat], frozen=True, tag="seacat.ask_gear"):
     spell: bool = False
 
     def prompt(self, state: Seacat) -> str:
-        return f"{state.name(self.subject)} gets {self.what}: name it."
+        return f"What does {state.name(self.subject)} get, as {self.what}?"
 
     def resume(self, turn: Play, value: str) -> None:
         figure = turn.state.characters[self.subject or ""]

@@ -8,7 +8,7 @@ from ..errors import Refusal
 from ..messages import Command, Question
 from ..names import Id, clean_name, match, shortened
 from .attendance import take_seat, take_token
-from .attributes import TOP_STAT, Attribute
+from .attributes import STATS, TOP_STAT, Attribute
 from .changes import change, grow, must_be_in_play, waiting_for, withdraw
 from .damage import follow_hit, weapon_of
 from .gear import carried
@@ -80,6 +80,8 @@ class MakeTest(Command[Seacat], frozen=True, tag="seacat.test"):
         if stat and unmade:
             points = roll_stat(turn, figure, stat) if self.stat_is is None else self.stat_is
             grow(turn, figure, stat, points, "start")
+        elif stat and figure.is_hero and not any(map(figure.maxima.get, STATS)):
+            turn.warn(f"{figure.name} has no stats on record, so {stat} counts as 0.")
 
 
 class Attack(Command[Seacat], frozen=True, tag="seacat.attack"):
@@ -182,7 +184,7 @@ def learn_guard(turn: Play, defender: Figure, guard: Attribute, number: int) -> 
     kin = [one for one in turn.state.known(defender.kind) if one.stem == defender.stem]
     for one in [defender, *([] if defender.is_hero else kin)]:
         if guard not in one.values:
-            change(turn, one, guard, number, "start")
+            change(turn, one, guard, number, "paper" if one is defender else "start")
     judge_waiting(turn)
 
 

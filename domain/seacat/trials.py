@@ -6,7 +6,7 @@ from msgspec import structs
 
 from ..amounts import check_amount
 from ..dice import Roll, parse
-from ..errors import Refusal
+from ..errors import DiceOwed, Refusal
 from ..messages import Event
 from ..names import Id, fold, match
 from .attributes import LOWEST_TARGET, PHYSICAL, TOP_BONUS, TOP_TARGET, clamped
@@ -79,7 +79,13 @@ def roll_test(turn: Play, figure: Figure, trial: Trial) -> Attempt:
     terms, capped = terms_of(turn.state, figure, trial)
     boons, causes = _boons(turn, figure, trial)
     purpose = f"the {trial.stake} test" if trial.stake not in ("", "attack") else "the test"
-    roll = _keeping(turn.roll(formula_of(boons, terms), purpose, figure.id), trial.keep)
+    try:
+        roll = _keeping(turn.roll(formula_of(boons, terms), purpose, figure.id), trial.keep)
+    except DiceOwed:
+        why = (
+            f", which rolls {abs(boons) + 1} ({', '.join(causes) or 'hero dice'})" if boons else ""
+        )
+        raise DiceOwed("d20", purpose + why) from None
     natural = roll.natural or roll.total - sum(terms)
     attempt = Attempt(turn.state.entry, trial, natural, terms, boons, causes + capped, target)
     attempt = judged(turn.state, attempt)

@@ -11,7 +11,7 @@ from ...domain.seacat.attributes import POOLS, Attribute
 from ...domain.seacat.paper import SETTINGS, SetSheet
 from ...domain.seacat.traits import tidy_tags
 from ...domain.seacat.values import Item
-from .facts import GEAR, LABELS, NUMBERS, TRAITS, Facts, label_of, number_in
+from .facts import BANK, GEAR, LABELS, NUMBERS, TRAITS, Facts, label_of, number_in
 
 _SIDEKICK = ("sidekick", "sidekicks", "pet", "pets", "pet or sidekick")
 _HEADINGS = (
@@ -19,7 +19,7 @@ _HEADINGS = (
     "plain text hero sheet", "hero sheet", *_SIDEKICK,
 )  # fmt: skip
 _HURT_BOXES = ("fine", "disadvantaged", "bane", "slow", "half life", "out", "defeat")
-_BLANK = re.compile(r"(?:\\?_){2,}|\.{3,}|…+|/\\?\*.*?\\?\*/|\*\*|`+")
+_BLANK = re.compile(r"(?:\\?_){2,}|\.{3,}|…+|/\\?\*.*?\\?\*/|\*\*|`+|\x1b\[[0-9;]*m")
 _BULLET = re.compile(r"[0-9]{1,2}[.)](?:\s+|$|(?=[^\W\d]))|[-*•]\s+")
 _TICK = re.compile(r"[{\[(]\s*[xX✓✔✗*]\s*[}\])]|[☒☑■]")
 _SHORT = sorted((*NUMBERS, "remaining", "invested"), key=len, reverse=True)
@@ -43,6 +43,11 @@ def read_hero(text: str, name: str | None, player: str | None) -> tuple[SetSheet
     sidekicks = tuple((name, facts.paper()) for name, facts in reader.sidekicks)
     hero = reader.hero
     return SetSheet(who, hero.paper(), player or hero.player, True, True, sidekicks), reader.doubts
+
+
+def _is_numeric(key: str) -> bool:
+    """Whether the line starts with a label that takes a number, as `End 2, Agi: 1` does."""
+    return label_of(re.split(r"[0-9]", key)[0]) in (*NUMBERS, *BANK) and label_of(key) != "hurt"
 
 
 class _Reader:
@@ -71,18 +76,18 @@ class _Reader:
             self.heading(label)
         elif not colon and line[0] in "+-0123456789" and self.section in LABELS:
             self.fact(self.section, line)
-        elif colon and label not in NUMBERS and label not in ("xp", "experience"):
+        elif colon and not _is_numeric(key):
             self.fact(label, value.strip())
         else:
             self.numbers(line)
 
     def numbers(self, line: str) -> None:
         """Several may share a line: `Str 1, End 0, Agi 3`."""
-        for part in _NEXT_LABEL.split(line):
+        for part in _NEXT_LABEL.split(re.sub(r"\([^)]*\)\s*(?=[:=])", "", line)):
             found = re.fullmatch(r"([^\W\d][^:=0-9+−-]*)[:=]?\s*(.+)", part.strip())
             if not found or label_of(found[1]) not in (*LABELS, "remaining"):
                 raise Refusal(f'"{shortened(part)}" has no label that a sheet has.')
-            self.fact(label_of(found[1]), found[2])
+            self.fact(label_of(found[1]), found[2].strip(": "))
 
     def heading(self, label: str) -> None:
         if self.facts is not self.hero and label not in _HEADINGS and label not in GEAR:

@@ -54,6 +54,8 @@ class _File(Struct, forbid_unknown_fields=True):
 
 def read_tables(text: str) -> LoadCharts:
     shape = "It holds [lists], [tables.NAME] and [archetypes.NAME]: see docs/seacat-files.md."
+    # What is copied from a chat or a web page brings fences and hard spaces with it.
+    text = re.sub(r"(?m)^```\w*\s*$", "", text).replace("\u00a0", " ")
     try:
         file = msgspec.convert(tomllib.loads(text), _File, strict=False)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -87,8 +87,9 @@ def _postings(event: Event) -> Iterator[Posting]:
                 "lost": lost,
             }
             for kind, amount in amounts.items():
-                ends = (opening, Account(who, kind))
-                yield Posting(abs(amount), *(ends if amount > 0 else ends[::-1]), memo)
+                account = Account(who, kind)
+                source, target = (opening, account) if amount > 0 else (account, opening)
+                yield Posting(abs(amount), source, target, memo)
         case XpInvested(payer, recipient, amount, table, item=item):
             target = Account(recipient, "in gear" if item else "invested")
             yield Posting(

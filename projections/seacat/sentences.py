@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from ...domain.names import listed
-from ...domain.questions import QuestionAnswered
 from ...domain.seacat.advancing import RowRolled, RowTaken, TaskSet
 from ...domain.seacat.attendance import HeroDiceGranted, Seated, TokenTaken, token_holders
 from ...domain.seacat.extras import Promoted
@@ -20,10 +19,14 @@ from .wording import BOOK, level_of, quantity, thrown, verb
 __all__ = ["BOOK", "play_sentences", "sheet_sentences"]
 
 
+def _own_roller(event: XpAwarded) -> str | None:
+    return event.roll.by if event.roll else None
+
+
 @BOOK.tells_together(XpAwarded)
 def xp_awarded(events: Sequence[XpAwarded], state: Seacat) -> str:
     sentences: list[str] = []
-    for amount, run in groupby(events, lambda event: event.amount):
+    for (amount, _), run in groupby(events, lambda event: (event.amount, _own_roller(event))):
         awards = list(run)
         first, heroes = awards[0], [state.characters[one.who] for one in awards]
         notes = (first.roll and thrown([first.roll]), "doubled" * first.doubled, first.reason)
@@ -142,10 +145,3 @@ def natural_set(event: NaturalSet, state: Seacat) -> str:
     if not event.text:
         return f"A natural {event.number} is back to what the house rules make it."
     return full_stop(f"This {event.scope}, on a natural {event.number}, {event.text}")
-
-
-@BOOK.tells(QuestionAnswered)
-def question_answered(event: QuestionAnswered, state: Seacat) -> str:
-    """Most answers are told by what follows from them; a guard is only a number."""
-    is_guard = ":seacat.ask_guard:" in event.id
-    return f"{state.name(event.subject)}'s guard is {event.value}." if is_guard else ""

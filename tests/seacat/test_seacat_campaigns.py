@@ -16,18 +16,22 @@ from tabletale.domain.secrecy import States
 
 MOVES = """
 test {h} {stat} {n} ; test {h} {stat} Pilot --hero-dice 1 ; test {h} luck --group ; again ; boost
-boost {h} --damage ; reroll ; crit ; edge {h} a tooth ; attack {h} foes ; attack {h} r1 {stat} --damage d6*
-attack rats {h} ; damage {h} {n} ; damage {h} {n} --stat {stat} ; damage foes 1d6 ; damage ; heal {h}
-heal {h} {n} --stat {stat} ; hurt {h} +1 ; hurt {h} -1 ; rest ; rest ; rest {h} --unsafe ; bandage {h}
-cast {h} Spark 1 --imbue ; cast {h} Spark 2 --skill Pilot --pay {stat}=1 --vs r2 ; spell end {h} Spark
-spell hack {h} Spark --skill Pilot ; spell add {h} Rot #dangerous ; spell study {h} Rot ; cast {h} Rot 0
-study {h} Darts --with {n} --needs 2 ; xp award all rare --each ; xp award {h} unique ; xp invest {h}
-xp invest {h} ; xp invest {h} --in {other} ; xp invest {h} --in Pip ; decline {h} ; task done {h}
-foe add rat x2 L{n} --life 1d8 --damage d4 ; conflict start ; round d6 ; conflict end win ; session start
-session end ; scene Elsewhere ; hero dice all ; title give {h} ; title use {h} --on {other} ; roll 2d4* --by {h}
-title use referee --on {h} ; gear add {h} Anvil (4 stones) ; gear give {h} {other} Anvil ; cash {h} +3d100
-oracle d20 --by {h} ; treasure roll --by {h} ; hero add {new} --quantum ; hero add {new} --tier 2 --xp 1200
-hero set {h} life={n} level={n} hurt=2 --ruling paper ; damage {h} 2 --secret ; undo ; retire {h} --into Pip
+boost {h} --damage ; reroll ; crit ; edge {h} a tooth ; attack {h} foes
+attack {h} r1 {stat} --damage d6* ; attack rats {h} ; damage {h} {n}
+damage {h} {n} --stat {stat} ; damage foes 1d6 ; damage ; heal {h} ; heal {h} {n} --stat {stat}
+hurt {h} +1 ; hurt {h} -1 ; rest ; rest ; rest {h} --unsafe ; bandage {h}
+cast {h} Spark 1 --imbue ; cast {h} Spark 2 --skill Pilot --pay {stat}=1 --vs r2
+spell end {h} Spark ; spell hack {h} Spark --skill Pilot ; spell add {h} Rot #dangerous
+spell study {h} Rot ; cast {h} Rot 0 ; study {h} Darts --with {n} --needs 2
+xp award all rare --each ; xp award {h} unique ; xp invest {h} ; xp invest {h}
+xp invest {h} --in {other} ; xp invest {h} --in Pip ; decline {h} ; task done {h}
+foe add rat x2 L{n} --life 1d8 --damage d4 ; conflict start ; round d6 ; conflict end win
+session start ; session end ; scene Elsewhere ; hero dice all ; title give {h}
+title use {h} --on {other} ; roll 2d4* --by {h} ; title use referee --on {h}
+gear add {h} Anvil (4 stones) ; gear give {h} {other} Anvil ; cash {h} +3d100
+oracle d20 --by {h} ; treasure roll --by {h} ; hero add {new} --quantum
+hero add {new} --tier 2 --xp 1200 ; hero set {h} life={n} level={n} hurt=2 --ruling paper
+damage {h} 2 --secret ; undo ; retire {h} --into Pip
 """
 LINES = [move.strip() for line in MOVES.strip().split("\n") for move in line.split(";")]
 TEXT = {

@@ -80,7 +80,7 @@ def test_a_sheet_as_people_fill_it_in(t, text, encoding):
     told = load(t, "hero", text, encoding)
     bo = t.sheet("Bo")
     assert [line for line in told.split("\n") if "left out" in line] == [
-        'Line 20 is left out. "high" is not a whole number, as aura must be.'
+        'Line 19 is left out. "high" is not a whole number, as aura must be.'
     ]
     assert (bo["name"], bo["player"], bo["level"], bo["hurt"], bo["defense"]) == (
         "Bo Tallow",
@@ -111,8 +111,16 @@ def test_numbers_past_a_limit_are_warned_of(t):
     assert (t.sheet("Bo")["level"], xp(t, "Bo")[0]) == (9, 9999)
 
 
+def test_a_short_sheet_from_a_chat(t):
+    sheet = "Name: Di\nLevel 2\nSTR 1 | END 0 | AGI +3\nHP: 7/9\nHurt: 1\nSkills: Cards 2, Law"
+    assert "left out" not in load(t, "hero", sheet)
+    di = t.sheet("Di")
+    assert (di["level"], di["hurt"], di["skills"]) == (2, 1, {"Cards": 2, "Law": 1})
+    assert (pool(t, "Di"), pool(t, "Di", "agility")) == ((7, 9), (3, 3))
+
+
 def test_a_consecutive_row(t):
-    load(t, "tables", TABLES)
+    load(t, "tables", f"```toml{TABLES}```".replace(" = ", "\u00a0= "))
     assert t("oracle weather --dice 12,12").endswith("frogs.")
     assert t("oracle weather --dice 12,5").endswith("rain.")
 

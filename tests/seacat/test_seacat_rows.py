@@ -31,7 +31,8 @@ ROWS = [
     (1, "18 4", "", {"level": 1, "cash": 300}),
     (1, "18 5", "answer bo Rapier", {"level": 1, "gear": 1}),
     (1, "19", STAT, {"stats": 1, "life": 1}),
-    (1, "20", f"answer bo mentor --dice 1,2,6,4,1\n{DONE}\nanswer bo Thief\n{SKILL}\nanswer bo Cloak", {"skills": 1, "gear": 1, "cash": -50}),
+    (1, "20", f"answer bo mentor --dice 1,2,6,4,1\n{DONE}\n"
+     f"answer bo Thief\n{SKILL}\nanswer bo Cloak", {"skills": 1, "gear": 1, "cash": -50}),
     (1, "20", f"answer bo solo --dice 2\n{DONE}\nanswer bo skill Darts", {"skills": 1}),
     (2, "1", "answer bo Law", {"aversions": 1}),
     (2, "2", SKILL, {"skills": 1, "life": -3, "hurt": 1}),
@@ -52,8 +53,10 @@ ROWS = [
     (2, "17", "", {"dice": 1}),
     (2, "18 3", "answer bo Pip L2", {"level": 1, "sidekick levels": 2}),
     (2, "19", STAT, {"stats": 1, "life": 1}),
-    (2, "20", f"answer bo wizard --dice 1,3,6\n{DONE}\n{SKILL}\nanswer bo -4 1", {"skills": 1, "abilities": 1, "life": -4, "cost": -1}),
-    (2, "20", f"answer bo warrior --dice 4,4,5\n{DONE}\n{SKILL}\nanswer bo +6 3", {"skills": 1, "abilities": 1, "life": 6, "cost": 1}),
+    (2, "20", f"answer bo wizard --dice 1,3,6\n{DONE}\n{SKILL}\nanswer bo -4 1",
+     {"skills": 1, "abilities": 1, "life": -4, "cost": -1}),
+    (2, "20", f"answer bo warrior --dice 4,4,5\n{DONE}\n{SKILL}\nanswer bo +6 3",
+     {"skills": 1, "abilities": 1, "life": 6, "cost": 1}),
     (3, "1 3", "", {}),
     (3, "2", SKILL, {"skills": 1, "life": -4, "hurt": 2}),
     (3, "3", "", {"dice": 1, "hurt": 1}),
@@ -77,7 +80,8 @@ ROWS = [
     (3, "17 1", f"answer bo reject\n{STAT}", {"stats": 1}),
     (3, "18 2", "answer bo accept --dice 6\nanswer bo Doomblade", {"level": 1, "gear": 1}),
     (3, "19 3", STAT, {"stats": 1, "life": 1}),
-    (3, "20 1", f"{ABILITY}\nanswer bo teach\nanswer bo Pip", {"abilities": 1, "sidekick levels": 3}),
+    (3, "20 1", f"{ABILITY}\nanswer bo teach\nanswer bo Pip",
+     {"abilities": 1, "sidekick levels": 3}),
     (3, "20 1", f"{ABILITY}\nanswer bo dismiss\nanswer bo 900", {"abilities": 1, "cash": 900}),
 ]  # fmt: skip
 
