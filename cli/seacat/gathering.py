@@ -79,5 +79,5 @@ title = family("title", "Give a session title, or use its power.", give, use)
     "--for", "scope", default="session", type=click.Choice(["scene", "session", "campaign"])
 )
 def natural(number: int, effect: str, scope: Scope) -> Command:
-    """Make a natural special for a while: by the book, in your words, or off."""
+    """Make a natural special for a while. EFFECT is yours, off, or else the book's."""
     return SetNatural(number, effect, scope)

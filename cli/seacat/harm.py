@@ -22,7 +22,7 @@ everyone = click.argument("who", nargs=-1, required=True)
 def damage(
     typed: tuple[str, ...], stat: str | None, by: str | None, flat: bool, reason: str
 ) -> Command:
-    """Deal damage to a name, names with commas, all or foes; by default, to whoever was hit."""
+    """Deal damage. WHO is names with commas, all or foes; by default, whoever was hit."""
     nameless = not typed or typed[0].lower().removeprefix("d")[:1].isdigit()
     who, amount = ((), typed) if nameless else (names(typed[0]), typed[1:])
     return Damage(who, " ".join(amount), stat_or_none(stat), by, flat, reason=reason)

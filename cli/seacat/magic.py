@@ -11,10 +11,13 @@ from ...domain.seacat.gear import AddGear
 from ...domain.seacat.items import item_from, soaps_in
 from ...domain.seacat.magic import Cast, EndSpell
 from ...domain.seacat.spellcraft import HackSpell, StudySpell
+from ...domain.seacat.state import Seacat
 from ...domain.seacat.study import StudySkill
 from ...domain.seacat.traits import tidy_tags
 from ...domain.seacat.values import Spell
-from ..kinds import family, recording, words
+from ...projections.view import View
+from ..kinds import family, recording, showing, words
+from ..screen import Screen
 from .words import aims, edges, faces_last, names, stat_or_none, trial, whole
 
 tagged = click.option("--tag", "tags", multiple=True, metavar="TAG", help="Such as dangerous.")
@@ -44,7 +47,7 @@ def cast(
     fuel: str | None,
     **given: Any,
 ) -> Command:
-    """Cast a spell: pay its price, and test for corruption if it is risky."""
+    """Cast a spell. It is paid for, and tested for corruption if it is risky."""
     if power is None and len(typed) > 1 and typed[-1].isdecimal():
         typed, power = typed[:-1], whole(typed[-1], "power")
     shares: dict[Attribute, int] = {}
@@ -115,7 +118,27 @@ def end(who: str, spell: str) -> Command:
     return EndSpell(who, spell)
 
 
-spell = family("spell", "Add, study, hack or end a spell.", add_spell, study_spell, hack, end)
+@showing("price")
+@click.argument("who")
+@words("spell")
+@click.option("--power", default=1, metavar="N", help="By default 1.")
+@click.option("--skill", default="", metavar="SKILL", help="The skill that fits.")
+@click.option("--imbue", is_flag=True, help="With the points locked in it.")
+def price(
+    view: View, screen: Screen, who: str, spell: str, power: int, skill: str, imbue: bool
+) -> None:
+    """What a spell would cost. Nothing is recorded."""
+    assert isinstance(view.state, Seacat)
+    points, doubled = Cast(who, spell, power, trial=trial(skill=skill), imbue=imbue).price(
+        view.state
+    )
+    screen.line(f"The price is {points:,}{''.join(f', doubled as {one}' for one in doubled)}.")
+    screen.data({"price": points, "doubled": doubled})
+
+
+spell = family(
+    "spell", "Add, study, hack, price or end a spell.", add_spell, study_spell, hack, price, end
+)
 
 
 @faces_last

@@ -70,7 +70,7 @@ def _text(file: str, encoding: str | None) -> str:
 
 importing = family(
     "import",
-    "Bring in a hero's sheet, the group's tables, or another tool's file.",
+    "Bring in a hero, your own tables, or another tool's file.",
     *shared.importing.commands.values(),
     import_hero,
     import_tables,

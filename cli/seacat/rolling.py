@@ -7,6 +7,7 @@ import click
 from ...domain.dice import parse
 from ...domain.messages import Command
 from ...domain.seacat.rolling import Consult, RollOnLadder, caught_in, chart_named, charts_of
+from ...domain.seacat.state import Seacat
 from ...projections.view import View
 from ..kinds import recording, showing, words
 from ..screen import Screen, bold
@@ -46,7 +47,7 @@ def roll(
 @click.option("--boon", is_flag=True, help="Roll one more die and drop the lowest.")
 @click.option("--bane", is_flag=True, help="Roll one more die and drop the highest.")
 def oracle(table: str, question: str, **given: Any) -> Command:
-    """Roll on an oracle or on one of the group's tables; `table` lists them."""
+    """Roll on an oracle or a table of your own. `table` lists them."""
     return Consult(table, question, **given)
 
 
@@ -54,7 +55,8 @@ def oracle(table: str, question: str, **given: Any) -> Command:
 @words("name", required=False)
 def table(view: View, screen: Screen, name: str) -> None:
     """List the random tables, or show one."""
-    charts = [chart_named(view.state, name)] if name else charts_of(view.state)  # pyright: ignore[reportArgumentType]
+    assert isinstance(view.state, Seacat)
+    charts = [chart_named(view.state, name)] if name else charts_of(view.state)
     screen.table([(bold(chart.name), chart.formula) for chart in charts])
     for line in charts[0].lines if name else ():
         span = f"{line.low}-{line.high}" if line.high > line.low else str(line.low)

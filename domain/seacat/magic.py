@@ -115,14 +115,9 @@ class Cast(Command[Seacat], frozen=True, tag="seacat.cast"):
 
     def decide(self, turn: Play) -> None:
         hero, asked = turn.state.hero(self.who), self.trial or Trial()
-        check_amount(self.power)
-        if self.power < 0:
-            raise Refusal("A spell's power is at least 0.", "Power 0 is free.")
         step_up(turn, hero)
         item = self._in_hand(turn, hero)
-        skill = fitting_skill(hero, item, asked.skill)
-        doubled = ("unskilled",) * (not skill) + ("imbued",) * self._is_forced(item)
-        price = hero["magic_cost"] * self.power * 2 ** len(doubled)
+        skill, doubled, price = self._terms(hero, item)
         payer = turn.state.character(self.fuel or hero.id)
         if payer is not hero:
             turn.forbid("The book sets no terms for casting with another's life.")
@@ -142,6 +137,21 @@ class Cast(Command[Seacat], frozen=True, tag="seacat.cast"):
             stat = trial.stat or magic_stat(turn, hero)
             damage = trial.damage or item.damage
             face(turn, hero, structs.replace(trial, stat=stat, stake="attack", damage=damage))
+
+    def price(self, state: Seacat) -> tuple[int, tuple[str, ...]]:
+        """What casting would cost, and what has doubled it. Nothing is cast."""
+        cast = self.resolved(state)
+        hero = state.hero(cast.who)
+        _, doubled, price = cast._terms(hero, hero.item(cast.spell) or item_from(cast.spell))
+        return price, doubled
+
+    def _terms(self, hero: Figure, item: Item) -> tuple[str, tuple[str, ...], int]:
+        check_amount(self.power)
+        if self.power < 0:
+            raise Refusal("A spell's power is at least 0.", "Power 0 is free.")
+        skill = fitting_skill(hero, item, self.trial.skill if self.trial else "")
+        doubled = ("unskilled",) * (not skill) + ("imbued",) * self._is_forced(item)
+        return skill, doubled, hero["magic_cost"] * self.power * 2 ** len(doubled)
 
     def _in_hand(self, turn: Play, hero: Figure) -> Item:
         new = item_from(self.spell)
@@ -185,7 +195,7 @@ class Cast(Command[Seacat], frozen=True, tag="seacat.cast"):
     def _brave(self, turn: Play, hero: Figure, item: Item, trial: Trial, price: int) -> Trial:
         """One corruption test, however many causes. Hero dice go to the first test made."""
         spell, dangerous = item.spell or Spell(), "dangerous" in item.tags
-        plain = structs.replace(trial, hero_dice=0, boost=trial.boost, boon=False, bane=False)
+        plain = structs.replace(trial, hero_dice=0, keep=None, boon=False, bane=False)
         botched = False
         if spell.grasp == "studied":
             first = Trial("thought", "", "11", plain=True, stake="first cast", subject=item.name)

@@ -102,7 +102,8 @@ class Attack(Command[Seacat], frozen=True, tag="seacat.attack"):
             raise Refusal("Heroes attack one at a time.", "Name one.")
         asked, usual = self.trial, figure.usual or Trial()
         armed = carried(figure, self.weapon).damage if self.weapon else ""
-        habit = usual.damage if figure.is_hero else ""
+        same = asked.stat in (None, usual.stat)
+        habit = usual.damage if figure.is_hero and same else ""
         damage = asked.damage or armed or habit or weapon_of(figure)
         vs = asked.vs or usual.vs
         if vs is None or (not asked.vs and vs not in (one.id for one in state.standing())):
@@ -111,7 +112,8 @@ class Attack(Command[Seacat], frozen=True, tag="seacat.attack"):
             asked,
             vs=vs,
             stat=asked.stat or usual.stat,
-            skill=asked.skill or ("" if asked.stat else usual.skill),
+            skill=asked.skill or (usual.skill if same else ""),
+            ward=asked.ward or (usual.ward and same),
             damage="+".join([damage] * (1 + len(mob))) if damage else "",
             reason=asked.reason or (f"a mob of {len(mob) + 1}" if mob else ""),
         )

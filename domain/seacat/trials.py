@@ -78,6 +78,11 @@ def roll_test(turn: Play, figure: Figure, trial: Trial) -> Attempt:
     target, target_roll = _target(turn, trial)
     terms, capped = terms_of(turn.state, figure, trial)
     boons, causes = _boons(turn, figure, trial)
+    # Refused before the dice fall, or the refusal would tell of a failure and buy a new roll.
+    if trial.boost and not figure["hero_dice"]:
+        raise Refusal(f"{figure.name} has no hero die left for --boost.", "Leave it out.")
+    if trial.keep is not None and boons < 1:
+        raise Refusal("Only a boon leaves a choice of die.", "Leave out --keep.")
     purpose = f"the {trial.stake} test" if trial.stake not in ("", "attack") else "the test"
     try:
         roll = _keeping(turn.roll(formula_of(boons, terms), purpose, figure.id), trial.keep)
@@ -114,7 +119,9 @@ def judged(state: Seacat, attempt: Attempt) -> Attempt:
     if attempt.natural in (1, 20):
         outcome = "success" if attempt.natural == 20 else "failure"
     elif attempt.target is not None:
-        margin = attempt.total - attempt.target + (TIES.value(state) == "succeed")
+        # A hack's result is read from bands, which no house rule about ties moves.
+        ties_win = TIES.value(state) == "succeed" and attempt.trial.stake != "hack"
+        margin = attempt.total - attempt.target + ties_win
         outcome = "success" if margin > 0 else "failure"
     critical = attempt.natural == 20 and attempt.trial.stake == "attack"
     multiplier = attempt.multiplier * (2 if critical else 1)
@@ -207,8 +214,6 @@ def _keeping(roll: Roll, face: int | None) -> Roll:
     """With a boon, the player may keep a die other than the highest."""
     if face is None or face not in roll.faces or roll.natural is None:
         return roll
-    if face > roll.natural:
-        raise Refusal("A bane keeps the lowest die.", "Leave out --keep.")
     at = roll.faces.index(face)
     dice = tuple(structs.replace(die, kept=n == at) for n, die in enumerate(roll.dice))
     working = roll.working.replace(str(roll.natural), str(face), 1)

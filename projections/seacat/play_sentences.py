@@ -119,7 +119,8 @@ def rested(events: Sequence[Rested], state: Seacat) -> str:
     where = "in safety" if events[0].safe else "somewhere unsafe"
     is_set = any(rule.name in state.house_rules for rule in (REST_LIFE, REST_STATS, REST_HURT))
     rule = "" if is_set else " (house default: all life and stats back, one hurt less)"
-    return f"{names} {verb(len(events), 'rests')} for a week {where}{rule}."
+    dice = because(thrown(roll for event in events for roll in event.rolls))
+    return f"{names} {verb(len(events), 'rests')} for a week {where}{rule}{dice}."
 
 
 @BOOK.tells(Studied)

@@ -149,7 +149,7 @@ def _experience(state: Seacat, one: Figure) -> list[tuple[str, str]]:
         taken.append(f"{one['forgotten_rows']} forgotten")
     price = next_price(state, one)
     callers = [
-        f"`tale oracle {oracle}` every few weeks"
+        f"a roll for {oracle} every few weeks"
         for table, oracle in (("tier 1", "standing"), ("tier 2", "notoriety"))
         if 9 in one.rows.get(table, ())
     ]

@@ -185,6 +185,7 @@ def test_the_traitor_doubles_a_scene_or_leaves_a_debt(fight):
         ("foe add rat x0", "from 1 to 50"),
         ('gear add zara ""', "is empty"),
         ("boost", "no such roll"),
+        ("test zara agi pilot 11 --boost = 19", "no hero die left"),
     ],
 )
 def test_a_refusal_names_its_cause(zara, line, cause):
