@@ -14,7 +14,7 @@ from .characters import CharacterAdded
 from .drawing import draw, meet_the_devil
 from .flows import can_pay
 from .objectives import FulfillmentGained, overflow, phrase
-from .picking import AskDiscard, CardChoice, discard, fate_cards, pick, spelled
+from .picking import AskDiscard, CardChoice, discard, fate_cards, pick, spelled, spelled_fate
 from .places import POOL, SHOWN, hand, move
 from .real_cards import find
 from .scenes import AskFateDiscard
@@ -93,8 +93,9 @@ class Discard(Move, frozen=True, tag="melwaff.discard"):
     purpose: Literal["true-form", "minor"] | None = None
 
     def resolved(self, state: Melwaff) -> Self:
-        where = hand(at_the_table(state, self.who))
-        cards = tuple(spelled(state, text, where) for text in self.cards)
+        who = at_the_table(state, self.who)
+        among = fate_cards(state, who) if self.purpose == "minor" else None
+        cards = tuple(spelled(state, text, hand(who), among) for text in self.cards)
         return structs.replace(super().resolved(state), cards=cards)
 
     def decide(self, turn: Play) -> None:
@@ -169,8 +170,7 @@ class Introduce(Move, frozen=True, tag="melwaff.introduce"):
     pay: str | None = None
 
     def resolved(self, state: Melwaff) -> Self:
-        aide = state.now.aide
-        pay = self.pay and spelled(state, self.pay, hand(aide), fate_cards(state, aide))
+        pay = self.pay and spelled_fate(state, self.pay)
         return structs.replace(self, pay=pay or None)
 
     def decide(self, turn: Play) -> None:

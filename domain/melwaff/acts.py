@@ -12,10 +12,10 @@ from ..names import Id, listed
 from .asking import PersonChoice, close_questions
 from .bids import need_the_order
 from .chain import AskFate, AskFates
-from .conditions import ConditionBit, lift
+from .conditions import CameTooLate, ConditionBit, impose, lift
 from .objectives import overflow
-from .picking import fate_cards, spelled
-from .places import ENVELOPE, all_of, hand
+from .picking import spelled_fate
+from .places import ENVELOPE, all_of
 from .real_cards import lose_track
 from .state import Melwaff, Move, Play
 from .switches import AIDE_SPOTLIGHT
@@ -111,8 +111,7 @@ class NextAct(Move, frozen=True, tag="melwaff.next_act"):
     on: str | None = None
 
     def resolved(self, state: Melwaff) -> Self:
-        aide = state.now.aide
-        card = self.card and spelled(state, self.card, hand(aide), fate_cards(state, aide))
+        card = self.card and spelled_fate(state, self.card)
         return structs.replace(super().resolved(state), card=card or None)
 
     def decide(self, turn: Play) -> None:
@@ -162,6 +161,21 @@ def _twist(turn: Play, card: str | None) -> None:
         turn.ask(AskFates(seer, envelopes[0], ("twist",), episode.order[0]), card)
     else:
         turn.ask(AskFate(episode.aide, "twist", episode.order[0]), card)
+
+
+def foretell_a_twist(turn: Play, who: Id) -> None:
+    if turn.state.now.act == LAST_ACT:
+        turn.emit(CameTooLate("priestess"))
+    else:
+        impose(turn, who, "priestess")
+
+
+def eclipse_the_hope(turn: Play, who: Id) -> None:
+    """During the High Priestess's extra twist, act three's hope is still to come."""
+    if turn.state.now.act == LAST_ACT and not turn.state.now.hope_due:
+        turn.emit(CameTooLate("moon"))
+    else:
+        impose(turn, who, "moon")
 
 
 def call_hope(turn: Play, card: str | None = None) -> bool:

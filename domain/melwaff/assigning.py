@@ -14,7 +14,7 @@ from .asking import PersonChoice, blocking
 from .chain import fate_card
 from .conditions import ConditionBit
 from .drawing import draw
-from .picking import at_random, fate_cards, spelled, worth
+from .picking import at_random, fate_cards, spelled_fate, worth
 from .places import ASIDE, ASSIGNED, discards, hand, move, move_all
 from .real_cards import find, take_on_trust
 from .state import Melwaff, Move, Play
@@ -114,8 +114,7 @@ def assign(turn: Play, who: Id, card: Card, *, routine: bool = False) -> None:
 
 
 def aides_card(state: Melwaff, text: str) -> Card:
-    aide = state.now.aide
-    return fate_card(spelled(state, text, hand(aide), fate_cards(state, aide)))
+    return fate_card(spelled_fate(state, text))
 
 
 class Assign(Move, frozen=True, tag="melwaff.assign"):
@@ -138,6 +137,13 @@ class Assign(Move, frozen=True, tag="melwaff.assign"):
         if self.who and self.card:
             if state.seat(self.who).judged:
                 raise Refusal(f"{state.name(self.who)}'s result is in.", "Undo it to change it.")
+            # A real card was laid in good time, and is only being named now.
+            late = state.seat(self.who).tally and not state.physical_deck
+            if late and assigned(state, self.who) is None:
+                turn.forbid(
+                    f"Fate cards are laid before the pairs, and {state.name(self.who)} has played.",
+                    "Leave it to chance with `tale assign`, undo the pairs",
+                )
             assign(turn, self.who, self.card)
         elif self.who or not unassigned(state):
             raise Refusal("Name a resident and a card.", "Type it like `tale assign Mika star`.")

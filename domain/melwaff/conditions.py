@@ -28,6 +28,12 @@ class ConditionLifted(Event[Melwaff], frozen=True, tag="melwaff.condition_lifted
         state.now.conditions.remove((self.condition, self.who))
 
 
+class CameTooLate(Event[Melwaff], frozen=True, tag="melwaff.came_too_late"):
+    """The moment that a condition would have changed has already passed."""
+
+    condition: Condition
+
+
 def impose(turn: Play, who: Id, condition: Condition) -> None:
     turn.emit(ConditionImposed(who, condition))
 

@@ -6,6 +6,7 @@ A journal stores how many parts of an effect are done, so parts are never reorde
 from msgspec import Struct
 
 from . import hopes, twists, wishes
+from .acts import eclipse_the_hope, foretell_a_twist
 from .chain import FateAdvanced, FatePlayed, FateResolved
 from .parts import (
     Part,
@@ -40,7 +41,7 @@ TWISTS = {
         "Everyone is swept off to Epika, and {}'s other goals must wait until they are back.",
         twists.strand_in_epika,
     ),
-    2: _effect("A bad sign: act three will bring a twist before its hope.", leaves("priestess")),
+    2: _effect("A bad sign: act three will bring a twist before its hope.", foretell_a_twist),
     3: _effect(
         "A parent descends on {}, who loses a card and must make Trouble next.",
         asks(AskDiscard),
@@ -103,7 +104,7 @@ TWISTS = {
     ),
     18: _effect(
         "An eerie turn: {} gets a hope now, but act three's will be a twist.",
-        leaves("moon"),
+        eclipse_the_hope,
         aide_plays("hope"),
     ),
     19: _effect("A fine day, and no harm comes to {}."),
@@ -123,7 +124,7 @@ HOPES = {
         "Dumb luck is about: in the outro, someone will face only this card.",
         hopes.set_the_fool_aside,
     ),
-    1: _effect("{} seeks advice in Epika, and all bring back a card.", hopes.consult_a_sage),
+    1: _effect("{} seeks advice in Epika, and all bring back a card.", hopes.visit_epika),
     2: _effect("{} spots a good sign, and it bodes well for all.", hopes.bless_everyone),
     3: _effect(
         "A friend's parent comes bearing three cards, and {} keeps the middle one.",
@@ -165,7 +166,7 @@ HOPES = {
     ),
     16: _effect(
         "Good and bad together: of three cards, {} takes a twist and a hope.",
-        hopes.offer_cloud_and_lining,
+        hopes.offer_a_twist_and_a_hope,
     ),
     17: _effect(
         "A lucky break: {} may stake a pair on an achievement, or else draw a card.",

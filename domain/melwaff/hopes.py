@@ -21,7 +21,7 @@ def set_the_fool_aside(turn: Play, _: Id) -> None:
     send_this_card(turn, ASIDE)
 
 
-def consult_a_sage(turn: Play, _: Id) -> None:
+def visit_epika(turn: Play, _: Id) -> None:
     for who in turn.state.now.seats:
         draw(turn, who, deck=EPIKA)
 
@@ -127,7 +127,7 @@ def take_from_everyone(turn: Play, who: Id) -> None:
         gain_bonus(turn, giver, 1, "hanged-man")
 
 
-def offer_cloud_and_lining(turn: Play, who: Id) -> None:
+def offer_a_twist_and_a_hope(turn: Play, who: Id) -> None:
     if deal(turn, FATE, OFFER, 3, who):
         turn.ask(AskWhichFirst(who))
 

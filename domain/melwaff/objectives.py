@@ -62,7 +62,7 @@ class ObjectiveEnded(Event[Melwaff], frozen=True, tag="melwaff.objective_ended")
         state.characters[self.who].objectives.remove(_existing(state, self.who, self.id))
         seat = state.episode.seats.get(self.who) if state.episode else None
         if seat and seat.focus == self.id:
-            seat.focus = None
+            seat.focus, seat.scenes_worked_in = None, 0
 
 
 class Marked(Event[Melwaff], frozen=True, tag="melwaff.marked"):
@@ -92,6 +92,8 @@ class Focused(Event[Melwaff], frozen=True, tag="melwaff.focused"):
 
     def apply(self, state: Melwaff) -> None:
         seat = state.now.seats[self.who]
+        if seat.focus not in (None, self.id):
+            seat.scenes_worked_in = 0
         seat.focus = self.id
         if not self.by_fate and (state.now.act == 0 or seat.intro_focus is None):
             seat.intro_focus = self.id

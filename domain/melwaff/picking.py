@@ -72,6 +72,12 @@ def spelled(state: Melwaff, text: str, where: Place, among: Sequence[Held] | Non
     return word if word in (ANY, UNSEEN, *DECKS) else pack(state).read(text)
 
 
+def spelled_fate(state: Melwaff, text: str) -> str:
+    """One of the Aide's Fate cards. `low` and `high` pass over any suited cards in that hand."""
+    aide = state.now.aide
+    return spelled(state, text, hand(aide), fate_cards(state, aide))
+
+
 def named(word: str) -> Card:
     """A card that the table is about to see cannot stay unnamed."""
     if word in (ANY, UNSEEN, *DECKS):

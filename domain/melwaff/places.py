@@ -113,8 +113,8 @@ def move(
         return
     witnesses = () if seen_by is None else audience(state, source) or ()
     turn.emit(Moved(cards=moved, source=source, to=to, routine=routine, witnesses=witnesses))
-    # A card that is only shown, or a hand that is being dealt again, has not left for good.
-    if not {kind_of(source), kind_of(to)} & {POOL, SEALED}:
+    # A card that is only shown or put by for next time, or a hand being dealt again, is not lost.
+    if not {kind_of(source), kind_of(to)} & {POOL, SEALED, CARRIED}:
         catch_the_accused(turn)
 
 

@@ -12,7 +12,7 @@ from . import flows
 from .acts import declarers, move_on, open_act, say_who_is_next, unlit
 from .conditions import ConditionBit, ConditionLifted
 from .objectives import phrase
-from .picking import AskDiscard, CardChoice, discard, fate_cards, is_fate, spelled
+from .picking import AskDiscard, CardChoice, discard, fate_cards, is_fate, spelled, spelled_fate
 from .places import hand
 from .state import Melwaff, Move, Play, Trait
 
@@ -78,11 +78,13 @@ class Declare(Move, frozen=True, tag="melwaff.declare"):
         move = super().resolved(state)
         by = move.by or (state.now.aide if self.extra else next_declarer(state, move.spotlight))
         giver = by if self.scene == "trouble" else state.holder(move.spotlight) or by
+        pay = [spelled_fate(state, text) for text in self.pay[: self.extra]]
+        pay += (spelled(state, text, hand(by)) for text in self.pay[self.extra :])
         return structs.replace(
             move,
             by=by,
             card=None if self.card is None else spelled(state, self.card, hand(giver)),
-            pay=tuple(spelled(state, text, hand(by)) for text in self.pay),
+            pay=tuple(pay),
         )
 
     def decide(self, turn: Play) -> None:

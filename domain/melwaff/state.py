@@ -122,6 +122,8 @@ class Seat(Struct, omit_defaults=True):
     focus: Id | None = None
     intro_focus: Id | None = None
     scenes_worked_in: int = 0
+    """Scenes about one goal earn nothing for another, so a change of focus starts again."""
+
     tally: Tally | None = None
     judged: bool = False
     keepsakes: list[Card | None] = field(default_factory=list[Card | None])

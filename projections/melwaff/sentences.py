@@ -6,7 +6,7 @@ from ...domain.melwaff.asking import NONE
 from ...domain.melwaff.assigning import OutroOpened
 from ...domain.melwaff.bids import BidsRevealed, OrderSet
 from ...domain.melwaff.chain import FatePlayed
-from ...domain.melwaff.conditions import ConditionBit, ConditionImposed
+from ...domain.melwaff.conditions import CameTooLate, ConditionBit, ConditionImposed
 from ...domain.melwaff.episodes import BonusUsed, EpisodeDealt
 from ...domain.melwaff.fate import effect
 from ...domain.melwaff.outro import Judged, PairsPlayed
@@ -126,6 +126,12 @@ def condition_imposed(event: ConditionImposed, state: Melwaff) -> str:
 @BOOK.tells(ConditionBit)
 def condition_bit(event: ConditionBit, state: Melwaff) -> str:
     return _BITES[event.condition].format(state.name(event.who))
+
+
+@BOOK.tells(CameTooLate)
+def came_too_late(event: CameTooLate, state: Melwaff) -> str:
+    passed = "hope has been played" if event.condition == "moon" else "opening has passed"
+    return f"Too late for that: act three's {passed}."
 
 
 @BOOK.tells(JudgementPassed)

@@ -92,6 +92,12 @@ def test_the_hermit_seals_the_next_episodes_twist(group):
     assert (group.hand("Ann"), len(group.hand("Dee"))) == (cards("c1"), 3)
 
 
+def test_an_envelope_lapses_with_an_episode_that_skips_act_two(group):
+    group.hope("f9", "--cards f0,f13,f5")
+    group("answer Cy fool\noutro\nepisode end\nepisode start --central Ann\noutro\nepisode end")
+    assert len(group.place("Fate deck")) == 22
+
+
 def test_the_wheel_deals_all_out_and_tops_short_hands_up(group):
     group.before_hope("f10", ann="c2 c3 c4", bo="s2 s3 s4", cy="p2 p3 p4")
     group.give("Ann", "c5")
@@ -166,6 +172,19 @@ def test_the_star_missed_earns_a_draw(group):
     staked(group, "f14")
     group("answer epika --cards w9")
     assert (group.goals("Cy")["Paint"], group.hand("Cy")) == (0, cards("p4 p10 w9"))
+
+
+def test_the_star_declined_earns_a_draw_too(group):
+    group.hope("f17")
+    group.give("Cy", "s7")
+    group("answer Paint\nanswer none\nanswer earth --cards c1")
+    assert (group.goals("Cy")["Paint"], group.hand("Cy")) == (0, cards("c5 p4 p10 s7 c1"))
+
+
+def test_the_moon_does_nothing_for_an_empty_hand(group):
+    group.before_hope("f18")
+    group("discard Cy 5c 4p 10p\nact moon --on Cy")
+    assert (group.asked(), sorted(group.pile("Dee"))) == ([], cards("f19 f18"))
 
 
 def test_the_moon_trades_discards_for_a_choice_of_hopes(group):

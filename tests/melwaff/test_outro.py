@@ -53,6 +53,32 @@ def test_two_tagged_scenes_work_the_focus_in(group):
     assert (group.goals("Bo")["Ride"], group.goals("Cy")["Run"]) == (0, 1)
 
 
+@pytest.mark.parametrize(("answer", "marks"), [("Nap", 0), ("lose", 1)])
+def test_tagged_scenes_count_only_for_the_focus_they_were_about(group, answer, marks):
+    group.deal(dee="f4 f19 f2")
+    group("declare kindness Ann --refused --works-in Ann")
+    group("declare kindness Cy --refused --works-in Ann")
+    group(f"act emperor\nanswer {answer}\noutro\nepisode end")
+    assert group.goals("Ann") == {"Bake": marks, "Nap": 0}
+
+
+def test_tagged_scenes_go_with_a_focus_that_is_lost(group):
+    group.deal(dee="f13 f19 f2")
+    group("declare kindness Ann --refused --works-in Ann")
+    group("declare kindness Cy --refused --works-in Ann")
+    group("act death\nfocus Ann Nap\noutro\nepisode end")
+    assert group.goals("Ann") == {"Nap": 0}
+
+
+def test_the_aide_cannot_pick_a_card_to_beat_pairs_already_seen(group):
+    group.deal()
+    group.give("Ann", "s1")
+    group("outro\npairs Ann kc as")
+    assert "before the pairs" in group.refused("assign Ann sun")
+    group("assign Bo sun\nassign --cards f14,f2")
+    assert "Ann's 15 beats Temperance" in group("pairs Bo none\npairs Cy none")
+
+
 def test_fate_cards_turn_only_when_everyone_has_played(group):
     group.deal()
     group.give("Ann", "s7")
@@ -83,6 +109,15 @@ def test_the_wrap_up_makes_the_decks_whole_and_opens_the_hands(group):
     }
     assert "Ann gives Dee the King of Cups" in group("log")
     assert group.bonus("Ann", "Bo", "Cy", "Dee") == [1, 1, 1, 0]
+
+
+def test_low_means_the_lowest_fate_card_where_the_price_is_one(group):
+    group.deal(dee="f19 f14 f5")
+    group("declare kindness Ann --give 3c\ndeclare kindness Bo --extra --pay low --refused")
+    assert group.pile("Dee") == ["The Hierophant"]
+    group("outro --cards f20,f21\nassign --cards f19,f14,f20")
+    group("pairs Ann none\npairs Bo none\npairs Cy none\ndiscard Dee low --for minor")
+    assert group.hand("Dee") == cards("c3")
 
 
 def test_the_aide_trades_the_spare_for_a_minor_fulfillment_once(group):

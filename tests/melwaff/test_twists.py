@@ -2,6 +2,7 @@
 Cy 5c 4p 10p."""
 
 from melwaff.group import cards
+from tabletale.domain.cards.piles import kind_and_owner
 
 
 def test_the_fool_leaves_the_lowest_card(group):
@@ -36,6 +37,12 @@ def test_the_magicians_hold_ends_with_its_goal(group):
     group.give("Ann", "s7")
     group.face("Ann", "ck s7", "f3")
     assert group.goals("Ann")["Bake"] == 2
+
+
+def test_the_magician_does_not_hold_the_dream_back(group):
+    twice_twisted(group, "f1", "f15")
+    group("answer dream")
+    assert group.dream("Ann") == ("Cafe", 1)
 
 
 def test_the_priestess_puts_a_twist_before_the_hope(group):
@@ -75,12 +82,12 @@ def test_the_hierophant_discards_the_higher_of_each_two(group):
 
 
 def test_the_lovers_hide_draws_even_from_their_owner(group):
-    group.twist("f6")
-    group("draw Ann --cards pk")
+    group.deal(dee="f6 f19 f2")
+    group.give("Ann", "s7")
+    group("act lovers\ndraw Ann --cards pk")
     assert group.place("Ann's face-down cards", "Ann") == [None]
-    group.give("Dee", "f1")
     group("outro")
-    assert "not in Ann's hand" in group.refused("pairs Ann kp 2s")
+    assert "not in Ann's hand" in group.refused("pairs Ann kp 7s")
     group("discard Ann face-down")
     assert group.place("Ann's discards", "Ann") == [None]
 
@@ -129,6 +136,14 @@ def test_justice_catches_before_the_redraw(group):
     group.twist("f8")
     group("discard Ann 3c 8p")
     assert "Ann is caught" in group("declare kindness Ann --give kc")
+
+
+def test_putting_a_keepsake_away_gets_nobody_caught(group):
+    group("award Bo 1 minor")
+    group.twist("f8")
+    group("fulfill Bo minor --draw epika --to Ann\ndiscard Ann 3c 8p kc\noutro")
+    assert "caught" not in group("episode end")
+    assert len(group.place("Ann's carried cards")) == 2
 
 
 def test_the_hermit_plays_two_of_three_in_the_order_picked(group):
@@ -225,6 +240,41 @@ def test_the_devil_unpaid_goes_to_the_drawer_and_home_at_the_wrap_up(group):
     assert [len(group.place(f"{deck} deck")) for deck in ("Earth", "Fate")] == [28, 22]
 
 
+def test_the_devil_comes_up_again_in_a_flashback(group):
+    bedevilled(group)
+    group.give("Cy", "c1")
+    group("answer Cy none\ndiscard Cy kc 8p ac")
+    assert "Bo turns up The Devil" in group("declare flashback Bo --cards devil,ck")
+    # His hand is worth 16, so he cannot pay.
+    assert (group.pile("Bo"), group.hand("Bo")) == (["The Devil"], cards("s2 w5 s9"))
+
+
+def twice_twisted(group, first, second):
+    group.twist("f16", dee=f"f16 {first} {second}")
+    group(f"answer {first}\nanswer {second}")
+
+
+def test_under_the_hierophant_the_card_drawn_with_the_devil_is_kept(group):
+    twice_twisted(group, "f5", "f15")
+    group("answer dream\nanswer none\ndraw Ann --cards devil,pq\nanswer Ann none")
+    assert (group.hand("Ann"), group.pile("Ann")) == (cards("c3 p8 ck pq"), ["The Devil"])
+
+
+def test_under_the_lovers_the_devil_goes_unnoticed(group):
+    twice_twisted(group, "f6", "f15")
+    assert "Devil" not in group("answer dream\nanswer none\ndraw Ann --cards devil").split("#")[-1]
+    assert (group.place("Ann's face-down cards"), group.asked()) == ([None], [])
+
+
+def test_the_hierophant_discards_before_the_lovers_hide_what_is_left(group):
+    twice_twisted(group, "f6", "f5")
+    group("draw Ann --cards pq,c2")
+    state = group.table.campaign.view("referee").unmasked
+    where = [state.cards.locate(card)[0] for card in cards("pq c2")]
+    assert [kind_and_owner(one)[0] for one in where] == ["discards", "face-down cards"]
+    assert group.hand("Ann") == cards("c3 p8 ck")
+
+
 def towered(group, second):
     group.deal(dee=f"f16 f19 {second}", ann="c10 p8 ck", bo="s2 s3 s4")
     group.give("Ann", "s9")
@@ -269,6 +319,25 @@ def test_priestess_and_moon_make_two_twists_and_no_hope(group):
     played = [(one["side"], one["card"]) for one in events if one["type"] == "melwaff.fate_played"]
     assert played == [("twist", "The Hierophant"), ("twist", "The Lovers")]
     assert [who for who, _ in group.status("In effect")] == ["Ann", "Ann", "Cy"]
+
+
+def test_a_priestess_in_act_three_comes_too_late(group):
+    group.twist("f18", dee="f18 f5 f2")
+    group("answer hierophant")
+    assert "Too late" in group("act priestess --on Cy")
+    assert group.status("In effect") == []
+
+
+def test_a_moon_after_act_threes_hope_only_gives_its_own(group):
+    group.hope("f16", "--cards f18,f1,f13")
+    assert "Too late" in group("answer twist\nanswer moon magician\nanswer priestess")
+    assert (group.bonus("Cy"), group.status("In effect")) == ([1], [])
+
+
+def test_a_moon_that_the_priestess_brings_still_turns_the_hope(group):
+    group.twist("f2", dee="f2 f18 f0")
+    group("act moon --on Cy\nanswer deck --cards f5,c1,w1,c6")
+    assert group.hand("Cy") == cards("p4")
 
 
 def test_the_sun_does_no_harm(group):
