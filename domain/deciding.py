@@ -8,6 +8,7 @@ from .chance import Chance, Outcome, RecordedChance
 from .errors import Refusal
 from .game import Game
 from .messages import Command, Event
+from .names import Id
 from .records import Entry
 from .shared import TAG_PREFIXES
 from .state import State
@@ -19,6 +20,7 @@ class Decision(Struct, frozen=True):
     chance: tuple[Outcome, ...]
     events: tuple[Event, ...]
     notices: tuple[str, ...]
+    hidden: tuple[Id, ...]
 
 
 def decide(
@@ -34,7 +36,7 @@ def decide(
     The state moves on with the events. After a refusal it may be half way: throw it away.
     """
     text = _checked(game, command, ruling)
-    decision = decide_resolved(game, state, command.resolved(state), chance, number, ruling)
+    decision = _decide(game, state, command.resolved(state), chance, number, ruling)
     if text.count(b"||") % 2:
         notice = "A || is never closed, so all the text after it is secret."
         return msgspec.structs.replace(decision, notices=(*decision.notices, notice))
@@ -44,19 +46,24 @@ def decide(
 def decide_again(game: Game, state: State, entry: Entry) -> Decision:
     """Decide a stored entry by today's rules, with its own command and chance."""
     chance = RecordedChance(entry.chance)
-    return decide_resolved(game, state, entry.command, chance, entry.number, entry.ruling)
+    today, state.hidden = state.hidden, list(entry.hidden)
+    try:
+        return _decide(game, state, entry.command, chance, entry.number, entry.ruling)
+    finally:
+        state.hidden = today
 
 
-def decide_resolved(
+def _decide(
     game: Game, state: State, command: Command, chance: Chance, number: int, ruling: str | None
 ) -> Decision:
     state.begin(number)
+    hidden = tuple(id for id in state.hidden if id in state.characters)
     turn = Turn(game, state, chance, ruling)
     command.decide(turn)
     game.settle(turn)
     if ruling is not None and not any(isinstance(event, RulingMade) for event in turn.events):
         turn.emit(RulingMade(ruling))
-    return Decision(command, chance.settle(), tuple(turn.events), tuple(turn.notices))
+    return Decision(command, chance.settle(), tuple(turn.events), tuple(turn.notices), hidden)
 
 
 def _checked(game: Game, command: Command, ruling: str | None) -> bytes:

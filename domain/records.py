@@ -10,6 +10,7 @@ from typing_extensions import TypeVar
 
 from .chance import Outcome
 from .messages import Command, Event
+from .names import Id
 from .tagged import Value
 
 C = TypeVar("C", covariant=True, default=Command)
@@ -61,6 +62,8 @@ class Entry(Step, Generic[C, E], frozen=True, kw_only=True, tag="entry"):
     rules: int
     secret: bool = False
     ruling: str | None = None
+    hidden: tuple[Id, ...] = ()
+    """Who was secret when it was decided. Rules pass over them, whatever is revealed later."""
 
 
 class Rewind(Step, frozen=True, kw_only=True, tag="rewind"):

@@ -1,22 +1,27 @@
 """SEACAT, and what it does when a session starts or ends."""
 
+from collections.abc import Iterator, Sequence
+
 from msgspec import structs
 
 from ..game import Game
 from ..house_rules import HouseRuleSet
 from ..messages import Command
+from ..records import Entry
 from ..sessions import SceneSet, SessionStarted, end_session
 from ..story import one_line
 from ..viewer import REFEREE_ID
 from . import charts, conflicts, paper, resting, second_chances, spellcraft, treasure
 from .attendance import heroes_named, seat_party, usual_heroes
 from .changes import clip
+from .damage import Damaged
 from .extras import remove
 from .investing import settle_head_starts
 from .magic import end_unanchored
 from .options import HOUSE_RULES, SESSION_XP, TITLES
 from .state import Figure, Play, Seacat
 from .titles import end_scene, end_titles, give_title
+from .trials import Tested
 from .xp import AwardXp
 
 MODULES = (charts, conflicts, paper, resting, second_chances, spellcraft, treasure)
@@ -70,6 +75,19 @@ class SeacatGame(Game[Seacat]):
             if one.kind in ("foe", "extra") and one.fate and not state.conflict:
                 remove(turn, one)
 
+    def followed_from(
+        self, old: Entry, new: Entry, timeline: Sequence[Entry], later: int
+    ) -> Iterator[int]:
+        """When a hit has become a miss: the damage that was dealt before the next test."""
+        if _succeeds(old) and not _succeeds(new):
+            for entry in map(timeline.__getitem__, range(later, len(timeline))):
+                if any(
+                    isinstance(event, Tested | SceneSet | SessionStarted) for event in entry.events
+                ):
+                    return
+                if any(isinstance(event, Damaged) for event in entry.events):
+                    yield entry.number
+
     def settle(self, turn: Play) -> None:
         happened = set(map(type, turn.events))
         if SceneSet in happened:
@@ -78,6 +96,10 @@ class SeacatGame(Game[Seacat]):
             clip(turn, hero)
         end_unanchored(turn)
         settle_head_starts(turn)
+
+
+def _succeeds(entry: Entry) -> bool:
+    return any(isinstance(one, Tested) and one.attempt.outcome == "success" for one in entry.events)
 
 
 def _open(turn: Play, heroes: list[Figure]) -> None:

@@ -1,11 +1,14 @@
 """SEACAT xp in the ledger, and what a fair reader should be told about it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping, Sequence
+from typing import cast
 
 from ...domain.messages import Event
-from ...domain.names import Id
+from ...domain.names import Id, counted
 from ...domain.records import Entry
 from ...domain.seacat.advancing import RowTaken, TaskSet
+from ...domain.seacat.changes import AttributeChanged
 from ...domain.seacat.extras import Entered
 from ...domain.seacat.investing import TaskDone
 from ...domain.seacat.paper import SheetOpened
@@ -13,13 +16,16 @@ from ...domain.seacat.state import Seacat
 from ...domain.seacat.tiers import LAST_ROW
 from ...domain.seacat.values import Task
 from ...domain.seacat.xp import XpAwarded, XpInvested, XpOpened, XpPassed, XpRefunded
-from ..audit import Finding
+from ..findings import Finding
 from ..ledger import Account, Accounts, Posting
+from ..view import View
+from .checks import check
 
 _ERRATA = {
     "tier 2": "The rows of tier 2 come to 37 life, where tier 3 starts with 38. Nothing is added.",
     "tier 3": "The prices come to 93,500 xp, where the book says 99,999. The prices are charged.",
 }
+_SOURCES = {"paper": "taken from paper", "start": "given at the start", "doubt": "in doubt"}
 
 
 class SeacatAccounts(Accounts[Seacat]):
@@ -35,6 +41,7 @@ class SeacatAccounts(Accounts[Seacat]):
         }
 
     def findings(self, entries: Sequence[Entry]) -> Iterator[Finding]:
+        yield from check(entries)
         heroes: set[Id] = set()
         tasks: list[tuple[Task, int]] = []
         for entry in entries:
@@ -59,6 +66,23 @@ class SeacatAccounts(Accounts[Seacat]):
                         pass
         for task, number in tasks:
             yield Finding("pending", number, f"A reward waits for a task: {task.text}.")
+
+    def verdict(self, view: View, who: Id | None, failed: Container[int]) -> str:
+        """Where the heroes' levels come from."""
+        heroes = {one.id for one in view.state.characters.values() if who in (None, one.id)}
+        heroes &= {one.id for one in cast(Seacat, view.state).characters.values() if one.is_hero}
+        levels: Counter[tuple[Id, str]] = Counter()
+        for entry in (one for one in view.unfiltered if view.viewer.is_referee or not one.secret):
+            for event in entry.events:
+                if isinstance(event, SheetOpened):
+                    levels[event.who, "paper"] += levels.pop((event.who, "start"), 0)
+                elif isinstance(event, AttributeChanged) and event.attribute == "level":
+                    is_sound = entry.number not in failed and event.advance not in failed
+                    source = event.cause if event.cause in ("start", "paper") else "verified"
+                    levels[event.who, source if is_sound else "doubt"] += event.by
+        totals = {key: sum(levels[hero, key] for hero in heroes) for key in ("verified", *_SOURCES)}
+        others = [f"{totals[key]} {words}" for key, words in _SOURCES.items() if totals[key]]
+        return ", ".join((f"{counted(totals['verified'], 'level')} verified", *others)) + "."
 
 
 def _bare_totals(entry: Entry) -> Iterator[Finding]:

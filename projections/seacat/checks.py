@@ -112,7 +112,9 @@ class _Checker:
                 if fold(trait.name) in self.books[who].barred and cause not in ("paper", "decline"):
                     yield f"{trait.name} is gained, though it was barred for good."
             case Studied(who, study):
-                if any((study.skill, fold(one)) in self.books[who].sources for one in study.sources):
+                if any(
+                    (study.skill, fold(one)) in self.books[who].sources for one in study.sources
+                ):
                     yield f"One place or mentor counts twice in the study of {study.skill}."
             case _:
                 pass
@@ -174,7 +176,9 @@ class _Checker:
                 (barred.add if trait.rank > 0 else barred.discard)(fold(trait.name))
             case Studied(who, study, finished):
                 used = self.books[who].sources | {(study.skill, fold(one)) for one in study.sources}
-                self.books[who].sources = {one for one in used if not finished or one[0] != study.skill}
+                self.books[who].sources = {
+                    one for one in used if not finished or one[0] != study.skill
+                }
             case _:
                 pass
 

@@ -18,11 +18,19 @@ from ...domain.seacat.xp import XpInvested, XpRefunded
 from ..findings import Finding
 
 # By row, or row and choice. A bare number is life; a trait is a skill or an ability.
-_COMMON = {"3": "hero_dice", "5": "trait", "8": "trait", "10": "hero_dice trait", "11": "proficiency", "12": "4", "14": "3", "19": "stat 1"}
-_LOWER = _COMMON | {"2": "trait -3", "4": "3", "9": "level", "15": "trait 1", "16": "trait 2", "17": "hero_dice", "18": "level", "20 solo": "trait"}
+_COMMON = {
+    "3": "hero_dice", "5": "trait", "8": "trait", "10": "hero_dice trait", "11": "proficiency",
+    "12": "4", "14": "3", "19": "stat 1",
+}  # fmt: skip
+_LOWER = _COMMON | {
+    "2": "trait -3", "4": "3", "9": "level", "15": "trait 1", "16": "trait 2", "17": "hero_dice",
+    "18": "level", "20 solo": "trait",
+}  # fmt: skip
 _GIFTS = {
     "tier 1": _LOWER | {"6": "4", "7": "trait", "13": "stat trait", "20 mentor": "trait"},
-    "tier 2": _LOWER | {"6": "6", "13": "stat", "20 warrior": "trait trait", "20 wizard": "trait trait"},
+    "tier 2": _LOWER | {
+        "6": "6", "13": "stat", "20 warrior": "trait trait", "20 wizard": "trait trait",
+    },
     "tier 3": _COMMON | {
         "2": "trait -4", "4 help": "2", "6 kill": "6", "9": "level", "13 renounce": "stat",
         "15 spurn": "trait", "16 stay": "trait 2", "17 accept": "hero_dice", "17 reject": "stat",
@@ -99,7 +107,11 @@ class Advances:
             yield f"Row {taken.row} is taken a second time."
         elif not taken.picked and (rolled is None or rolled.roll.total != taken.row):
             yield f"Row {taken.row} is taken, but was not rolled."
-        elif taken.picked and not taken.borrowed and not (rolled and (rolled.table, rolled.roll.total) in sheet.rows):
+        elif (
+            taken.picked
+            and not taken.borrowed
+            and not (rolled and (rolled.table, rolled.roll.total) in sheet.rows)
+        ):
             yield f"Row {taken.row} is picked, though the roll was not a row already taken."
 
     def gain(self, event: AttributeChanged, what: str, cause: str) -> Iterator[str]:
@@ -110,8 +122,8 @@ class Advances:
         if advance is None or advance.paid.recipient != event.who:
             yield f"The hero's {name} changes for good, and no advance explains it."
         elif cause == "advancement" and what not in advance.free:
-            if advance.given[what] + change > max(0, advance.due[what]):
-                yield f"The row gives {advance.due[what]} {name}, not {advance.given[what] + change}."
+            if (given := advance.given[what] + change) > max(0, advance.due[what]):
+                yield f"The row gives {advance.due[what]} {name}, not {given}."
             elif advance.tasks and what != "stat":
                 yield "A reward is given before its task is done."
 
@@ -123,7 +135,12 @@ class Advances:
         if chosen and not (advance and advance.may_pick_a_pinnacle):
             yield f"{event.trait.name} is a pinnacle ability, and cannot be chosen."
         counts = event.cause == "advancement" and event.trait.kind in ("skill", "ability")
-        if counts and advance and "trait" not in advance.free and advance.given["trait"] >= advance.due["trait"]:
+        if (
+            counts
+            and advance
+            and "trait" not in advance.free
+            and advance.given["trait"] >= advance.due["trait"]
+        ):
             yield f"The row does not give {event.trait.name}, or any more skills and abilities."
 
     def follow(self, event: Event, entry: int, house_rules: Mapping[str, str]) -> None:
@@ -151,7 +168,9 @@ class Advances:
             case XpRefunded():
                 advance.is_refunded = True
             case AttributeChanged(_, attribute):
-                advance.given["stat" if attribute in STATS else attribute] += Sheet.lasting_change(event)
+                advance.given["stat" if attribute in STATS else attribute] += Sheet.lasting_change(
+                    event
+                )
                 # Life stops at 1 and level at 9, so a row can give less than it says.
                 if sheet.numbers[attribute] == {"life": 1, "level": 9}.get(attribute):
                     advance.due[attribute] = advance.given[attribute]
@@ -161,14 +180,16 @@ class Advances:
                 pass
 
     def shortfalls(self) -> Iterator[Finding]:
-        """An advance that waits for nothing has given all that its row says; a declined one, none."""
+        """An advance that waits for nothing has given all it should; a declined one, nothing."""
         for entry, advance in self.open.items():
             if advance.is_refunded or not (advance.questions or advance.tasks):
                 for what in (one for one in _LASTING if one not in advance.free):
-                    due = 0 if advance.is_refunded else advance.due[what]
-                    at_its_top = self.at_its_top(advance, what) and advance.given[what] < due
-                    if advance.given[what] != due and not at_its_top:
-                        text = f"The advance gave {advance.given[what]} {what.replace('_', ' ')}, and owes {due}."
+                    due, given = (
+                        0 if advance.is_refunded else advance.due[what],
+                        advance.given[what],
+                    )
+                    if given > due or (given < due and not self.at_its_top(advance, what)):
+                        text = f"The advance gave {given} {what.replace('_', ' ')}, and owes {due}."
                         yield Finding("violation", entry, text)
 
     def at_its_top(self, advance: _Advance, what: str) -> bool:
@@ -178,7 +199,9 @@ class Advances:
         return what == "level" and numbers["level"] >= 9
 
 
-def _promise(advance: _Advance, taken: RowTaken, sheet: Sheet, house_rules: Mapping[str, str]) -> None:
+def _promise(
+    advance: _Advance, taken: RowTaken, sheet: Sheet, house_rules: Mapping[str, str]
+) -> None:
     gifts = _GIFTS.get(taken.table)
     if gifts is None:
         advance.free.update((*_LASTING, "trait"))
