@@ -1,15 +1,20 @@
 """The `tale` command. It parses and prints, and holds no rule."""
 
 import gc
+import os
+import sys
 
 
 def main() -> None:
     # Most of a command's time is importing, and the cycle collector would walk all that it makes
-    # again and again, and once more on the way out.
+    # again and again.
     gc.set_threshold(200_000, 50, 100)
     from .root import tale
 
     try:
         tale.main(prog_name="tale", windows_expand_args=False)
-    finally:
-        gc.freeze()
+    except SystemExit as exit:
+        # The campaign is closed by now. Python would go on to take every module apart.
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(exit.code if isinstance(exit.code, int) else 1)

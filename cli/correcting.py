@@ -99,9 +99,9 @@ def _ask(app: App, plan: Plan, conflict: Unsettled) -> None:
     ways = {way[0]: way for way in (*conflict.ways_out, "quit")}
     labels = {"allow": "allow by a ruling", "with": "write another command"}
     menu = ", ".join(f"[{key}]{labels.get(way, way)[1:]}" for key, way in ways.items())
-    key = click.prompt(
-        menu, type=click.Choice(list(ways), case_sensitive=False), show_choices=False, err=True
-    )
+    key = ""
+    while key not in ways:
+        key = str(click.prompt(menu, err=True)).strip()[:1].lower()
     if key == "q":
         raise Refusal("Nothing was written.")
     if key == "d":

@@ -21,7 +21,7 @@ import click
 from ..domain.errors import Refusal
 from ..domain.messages import Command
 from .app import App, current_app
-from .parsing import Verb, words
+from .parsing import Family, Verb, words
 from .recording import record
 
 __all__ = ["family", "plain", "record", "recording", "showing", "words"]
@@ -103,4 +103,4 @@ def _kind(
 
 def family(name: str, help: str, *verbs: click.Command) -> click.Group:
     """Verbs that share a first word, as `session start` and `session end` do."""
-    return click.Group(name, verbs, help=help)
+    return Family(name, verbs, help=help)

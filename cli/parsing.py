@@ -16,8 +16,37 @@ def looks_like_secret(word: str) -> bool:
     return bool(found) and set(found[1].lower()) == set("secrt")
 
 
+def printing_option(
+    names: list[str], help: str, text: Callable[[click.Context], str]
+) -> click.Option:
+    """Such as --help. Click's own look their words up with gettext, at 2 ms for every command."""
+
+    def show(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+        if wanted and not ctx.resilient_parsing:
+            click.echo(text(ctx))
+            ctx.exit()
+
+    return click.Option(
+        names, is_flag=True, is_eager=True, expose_value=False, callback=show, help=help
+    )
+
+
+_HELP, _GROUP_HELP = (
+    printing_option(names, "Show this message and exit.", click.Context.get_help)
+    for names in (["--help"], ["-h", "--help"])
+)
+
+
+class Family(click.Group):
+    def get_help_option(self, ctx: click.Context) -> click.Option:
+        return _GROUP_HELP
+
+
 class Verb(click.Command):
     ignore_unknown_options = True
+
+    def get_help_option(self, ctx: click.Context) -> click.Option:
+        return _HELP
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(

@@ -10,6 +10,7 @@ from ..domain.errors import Refusal
 from ..domain.game import game_names
 from ..journal.release import VERSION
 from .app import App
+from .parsing import Family, printing_option
 from .screen import styled
 from .verbs import NEED_NO_CAMPAIGN, SHARED
 
@@ -26,7 +27,7 @@ def _load(folder: str, module: str, name: str) -> click.Command:
     return commands[-1]
 
 
-class Tale(click.Group):
+class Tale(Family):
     """Imports only the verb that was typed, and only the campaign's own game."""
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
@@ -108,7 +109,10 @@ def _app(ctx: click.Context) -> App:
     return root.obj
 
 
-@click.group(cls=Tale, context_settings={"max_content_width": 100})
+_VERSION = printing_option(["--version"], "Show the version.", lambda _: f"Tabletale {VERSION}")
+
+
+@click.group(cls=Tale, params=[_VERSION], context_settings={"max_content_width": 100})
 @click.option(
     "-c",
     "--campaign",
@@ -118,8 +122,6 @@ def _app(ctx: click.Context) -> App:
     help="The campaign. By default TALE_CAMPAIGN, or the nearest campaign.db from here upward.",
 )
 @click.option("--json", "wants_json", is_flag=True, help="Answer in JSON.")
-@click.version_option(VERSION, message="Tabletale %(version)s")
-@click.help_option("-h", "--help")
 @click.pass_context
 def tale(ctx: click.Context, campaign: str | None, wants_json: bool) -> None:
     """A campaign journal: record sessions, rewind mistakes, publish recaps, audit advancement."""

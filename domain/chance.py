@@ -6,7 +6,7 @@ decided again with its own dice, even when the rules then ask for them in anothe
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import structs
@@ -95,14 +95,28 @@ class Chance:
         return int(text)
 
     def named_card(
-        self, deck: str, read: Callable[[str], str], purpose: str, owner: Id | None = None
+        self,
+        deck: str,
+        read: Callable[[str], str],
+        purpose: str,
+        owner: Id | None = None,
+        among: Container[str] = (),
     ) -> str | None:
-        """The next card that was typed, if there is one."""
+        """The next card that was typed, if there is one.
+
+        One that is `among` the deck's cards comes first, so the order matters only within a deck.
+        """
         if not self._cards:
             return None
-        card = read(self._cards.popleft())
+        at = next((at for at, text in enumerate(self._cards) if read(text) in among), 0)
+        card = read(self._cards[at])
+        del self._cards[at]
         self._keep(purpose, owner, deck, card, "typed")
         return card
+
+    def has_cards_for(self, purpose: str) -> bool:
+        """Whether typed cards are still waiting to be used."""
+        return bool(self._cards)
 
     def random_card(
         self, deck: str, candidates: Sequence[str], purpose: str, owner: Id | None = None
@@ -162,7 +176,12 @@ class RecordedChance(Chance):
         return None if total is None else int(total)
 
     def named_card(
-        self, deck: str, read: Callable[[str], str], purpose: str, owner: Id | None = None
+        self,
+        deck: str,
+        read: Callable[[str], str],
+        purpose: str,
+        owner: Id | None = None,
+        among: Container[str] = (),
     ) -> str | None:
         card = self._take(purpose, owner, deck)
         return None if card is None else str(card)
@@ -177,10 +196,16 @@ class RecordedChance(Chance):
             raise ChanceMismatch(f"The card recorded for {purpose} is no longer there.")
         return str(card)
 
+    def has_cards_for(self, purpose: str) -> bool:
+        return any(key[0] == purpose and left for key, left in self._left.items())
+
     def settle(self) -> tuple[Outcome, ...]:
         for (purpose, _, of), left in self._left.items():
             if left:
-                raise ChanceMismatch(f"The {of} outcome recorded for {purpose} is no longer used.")
+                what = of if isinstance(left[0][0], int) else f"{of} card"
+                raise ChanceMismatch(
+                    f"It would no longer use the {what} that it had for {purpose}."
+                )
         return super().settle()
 
     def _take(self, purpose: str, owner: Id | None, of: str) -> int | str | None:

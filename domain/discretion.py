@@ -4,11 +4,12 @@ The rules decide on the whole state. To learn whether a secret had a part in tha
 again with only what the public knows. Both functions use up the state they are given.
 """
 
-from .chance import Chance, RecordedChance
-from .deciding import Decision, decide, decide_resolved
+from .chance import Chance
+from .deciding import decide, decide_again
 from .errors import ChanceMismatch, Refusal
 from .game import Game
 from .messages import Command
+from .records import Entry
 from .secrecy import States, mentions
 from .state import State
 
@@ -33,17 +34,16 @@ def discreet(
     return Refusal("Something secret stands in the way.", "Add --as referee to see what.")
 
 
-def leans_on_a_secret(game: Game, public: State, decision: Decision, ruling: str | None) -> bool:
+def leans_on_a_secret(game: Game, public: State, entry: Entry) -> bool:
     """Whether the entry could not have happened as far as the public knows.
 
     Spending secret xp is such an entry, and so is the answer to a secret question.
     """
-    command = decision.command
+    command = entry.command
     if not command.can_be_secret or not mentions(command).isdisjoint(public.hidden):
         return False
     try:
-        chance = RecordedChance(decision.chance)
-        decide_resolved(game, public, command, chance, public.entry + 1, ruling)
+        decide_again(game, public, entry)
     except ChanceMismatch:
         return False
     except (Refusal, LookupError, ValueError):

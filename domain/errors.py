@@ -1,13 +1,23 @@
 """The ways Tabletale says no. Each names a cause and a next step, and nothing is written."""
 
+from collections.abc import Callable
+
 
 class Refusal(Exception):
     """Something was asked that cannot be done."""
 
-    def __init__(self, cause: str, next_step: str = "") -> None:
-        super().__init__(f"{cause}\n{next_step}" if next_step else cause)
+    def __init__(self, cause: str, next_step: str | Callable[[], str] = "") -> None:
+        """A next step that takes work to find may be a function, in case nobody asks for it."""
+        super().__init__(cause)
         self.cause = cause
-        self.next_step = next_step
+        self._next_step = next_step
+
+    @property
+    def next_step(self) -> str:
+        return self._next_step if isinstance(self._next_step, str) else self._next_step()
+
+    def __str__(self) -> str:
+        return f"{self.cause}\n{self.next_step}".strip()
 
 
 class AgainstTheRules(Refusal):

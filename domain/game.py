@@ -55,6 +55,9 @@ class Game(Generic[S]):
     rules: int = 1
     """Stored with each entry. Raise it when the same command and chance give other events."""
 
+    free_text: tuple[str, ...] = ()
+    """The names of the game's own fields that hold people's words, which `redact` takes out."""
+
     session_word: str = "Session"
     house_rules: Mapping[str, HouseRule] = MappingProxyType({})
 

@@ -1,7 +1,7 @@
 """Chance for an entry that is being rewritten, or put into the past."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
 from .cards.moves import CardsNamed, DeckLaid
 from .chance import Chance, Outcome, Pick, Source, die_name
@@ -26,12 +26,14 @@ class KeptChance(Chance):
         seeded = rewrite.seed is not None
         super().__init__(pick, seeded=seeded, dice=rewrite.dice, cards=rewrite.cards)
         self._later = later
+        self._purposes: set[str] = set()
         self._old: dict[str, deque[tuple[int | str, Source]]] = {}
         self._added_a_die = self._had_real_dice = False
         for outcome in () if rewrite.reroll or seeded else old:
             are_dice = isinstance(outcome.values[0], int)
             if not (rewrite.dice if are_dice else rewrite.cards):
                 self._had_real_dice |= are_dice and outcome.source == "typed"
+                self._purposes.add(outcome.purpose)
                 queue = self._old.setdefault(outcome.of, deque())
                 queue.extend((value, outcome.source) for value in outcome.values)
 
@@ -48,10 +50,18 @@ class KeptChance(Chance):
         return super().total(purpose, owner) if total is None else int(total)
 
     def named_card(
-        self, deck: str, read: Callable[[str], str], purpose: str, owner: Id | None = None
+        self,
+        deck: str,
+        read: Callable[[str], str],
+        purpose: str,
+        owner: Id | None = None,
+        among: Container[str] = (),
     ) -> str | None:
         card = self._again(deck, purpose, owner)
-        return super().named_card(deck, read, purpose, owner) if card is None else str(card)
+        return super().named_card(deck, read, purpose, owner, among) if card is None else str(card)
+
+    def has_cards_for(self, purpose: str) -> bool:
+        return purpose in self._purposes or super().has_cards_for(purpose)
 
     def random_card(
         self, deck: str, candidates: Sequence[str], purpose: str, owner: Id | None = None

@@ -68,7 +68,7 @@ def match(text: str, named: Iterable[tuple[str, T]], what: str, hint: str = "") 
             )
     raise Refusal(
         f'There is no {what} called "{shortened(text)}".',
-        _suggestion(wanted, {key: name for key, name, _ in folded}, hint),
+        lambda: _suggestion(wanted, {key: name for key, name, _ in folded}, hint),
     )
 
 

@@ -40,6 +40,8 @@ class Rewrite(Struct, frozen=True):
         command = self.command or old
         if command is None:
             raise Refusal("There is no command to insert.", "Type it after --.")
+        if old and type(old) is type(command) and getattr(command, "reason", None) == "":
+            command = structs.replace(command, reason=getattr(old, "reason", ""))
         if self.who is not None:
             command = _for_someone_else(command, self.who)
         if self.prose is not None:

@@ -19,7 +19,7 @@ class QuestionAsked(Event[State], frozen=True, tag="table.question_asked"):
     seen_by: Audience = None
 
     def apply(self, state: State) -> None:
-        state.pending.append(Pending(self.id, state.entry, self.question))
+        state.pending.append(Pending(self.id, state.entry, self.question, state.sessions))
 
     def masked(self, sight: Sight) -> Self | None:
         return self if sight.viewer.is_in(self.seen_by) else None
@@ -62,6 +62,13 @@ class Answer(Command[State], frozen=True, tag="table.answer"):
 
     def resolved(self, state: State) -> "Answer":
         first, *others = self._candidates(state)
+        if self._is_a_stray(state, first, alone=not others):
+            name = state.name(first.question.subject)
+            raise Refusal(
+                "Nothing from this session is waiting for that answer.",
+                f"For an older question, say which: `tale answer {name} VALUE --about "
+                f"{first.question.topic}`. `tale pending` lists them.",
+            )
         # A mistyped choice must not slip through as the answer to a question that takes any text.
         choices = [one for one in others if one.question.options(state) is not None]
         refusals: list[Refusal] = []
@@ -78,6 +85,12 @@ class Answer(Command[State], frozen=True, tag="table.answer"):
 
     def decide(self, turn: "Turn[State]") -> None:
         answer(turn, self._candidates(turn.state)[0], self.value)
+
+    def _is_a_stray(self, state: State, pending: Pending, *, alone: bool) -> bool:
+        """An answer to a question that was never asked must not end up as someone's dream."""
+        is_old = state.in_session and pending.session < state.sessions
+        is_aimed = self.question or self.about or (self.who and alone)
+        return is_old and not is_aimed and pending.question.options(state) is None
 
     def _candidates(self, state: State) -> list[Pending]:
         # By the story's order, since an inserted entry's number says nothing of its place.

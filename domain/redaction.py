@@ -1,59 +1,65 @@
 """Taking one entry's words out of every version of it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar, cast
 
 from msgspec import Struct, structs
 
+from .game import Game
 from .plans import PROSE_FIELDS
 from .records import Amendment, Entry, Record, entries_in
 from .story import AttachFile, NoteWritten, WriteNote
 
 T = TypeVar("T")
 
-REDACTED = "[redacted]"
 
-_WORDS = (*PROSE_FIELDS, "ruling")
+class Redaction:
+    def __init__(self, game: Game, records: Sequence[Record], number: int) -> None:
+        self._number = number
+        self._mark = f"[redacted #{number}]"
+        self._fields = {*PROSE_FIELDS, *game.free_text, "ruling"}
+        self.words: dict[str, str] = {}
+        """Every version's free text, and its files' names and hashes; each with its mark."""
 
+        marks: dict[tuple[str, ...], str] = {}
+        for entry in (e for record in records for e in entries_in(record) if e.number == number):
+            for text in self._free_text(entry):
+                # Each has its own mark, since the rules tell two goals apart by their words.
+                mark = self._mark.replace("]", f".{len(marks) + 1}]") if marks else self._mark
+                self.words[text] = marks.setdefault(tuple(text.split()), mark)
 
-def words_of(records: Sequence[Record], number: int) -> set[str]:
-    """All the free text that any version of the entry has, and its files' names and hashes."""
-    words: set[str] = set()
-    for entry in (one for record in records for one in entries_in(record) if one.number == number):
+    def applied_to(self, record: Record) -> Record:
+        if isinstance(record, Amendment):
+            amendment = cast(Amendment, record)
+            return structs.replace(
+                amendment,
+                replaced=tuple(map(self._entry, amendment.replaced)),
+                inserted=amendment.inserted and self._entry(amendment.inserted),
+            )
+        return self._entry(cast(Entry, record)) if isinstance(record, Entry) else record
+
+    def _free_text(self, entry: Entry) -> Iterator[str]:
+        """What was typed and is kept as text, both as it was typed and as the events tidied it."""
         if isinstance(entry.command, AttachFile):
-            words |= {entry.command.name, entry.command.digest}
-        typed = [
-            text
-            for name, text in strings((entry.command, {"ruling": entry.ruling}))
-            if name in _WORDS
-        ]
-        words.update(typed)
-        # An event holds the same words tidied. What else it holds was put there by the rules.
-        tidied = {tuple(text.split()) for text in typed}
-        words.update(text for _, text in strings(entry.events) if tuple(text.split()) in tidied)
-    return {text for text in words if text.strip() and text != REDACTED}
+            yield from (entry.command.name, entry.command.digest)
+        typed = list(strings((entry.command, {"ruling": entry.ruling})))
+        kept = [(name, text) for name, text in strings(entry.events) if name in self._fields]
+        prose = {tuple(text.split()) for name, text in (*typed, *kept) if name in self._fields}
+        prose &= {tuple(text.split()) for _, text in typed}
+        for _, text in (*typed, *kept):
+            if text.strip() and tuple(text.split()) in prose and not text.startswith("[redacted #"):
+                yield text
 
-
-def redacted(record: Record, number: int, words: set[str]) -> Record:
-    if isinstance(record, Amendment):
-        amendment = cast(Amendment, record)
-        return structs.replace(
-            amendment,
-            replaced=tuple(_entry(one, number, words) for one in amendment.replaced),
-            inserted=amendment.inserted and _entry(amendment.inserted, number, words),
-        )
-    return _entry(cast(Entry, record), number, words) if isinstance(record, Entry) else record
-
-
-def _entry(entry: Entry, number: int, words: set[str]) -> Entry:
-    if entry.number != number:
-        # The rules may have copied the words here. What someone typed again is their own.
-        copied = words - {text for _, text in strings((entry.command, entry.ruling))}
-        events = _rewritten(entry.events, "", lambda name, text: name in _WORDS and text in copied)
-        return structs.replace(entry, events=events)
-    if isinstance(entry.command, AttachFile):
-        return structs.replace(entry, command=WriteNote(REDACTED), events=(NoteWritten(REDACTED),))
-    return _rewritten(entry, "", lambda name, text: name in _WORDS and text in words)
+    def _entry(self, entry: Entry) -> Entry:
+        if entry.number != self._number:
+            # The rules may have copied the words here. What someone typed again is their own.
+            own = {text for _, text in strings((entry.command, entry.ruling))}
+            copied = {text: mark for text, mark in self.words.items() if text not in own}
+            return structs.replace(entry, events=_rewritten(entry.events, "", self._fields, copied))
+        if isinstance(entry.command, AttachFile):
+            command, events = WriteNote(self._mark), (NoteWritten(self._mark),)
+            return structs.replace(entry, command=command, events=events, ruling=None)
+        return _rewritten(entry, "", self._fields | {"value"}, self.words)
 
 
 def strings(value: object, name: str = "") -> Iterator[tuple[str, str]]:
@@ -71,16 +77,15 @@ def strings(value: object, name: str = "") -> Iterator[tuple[str, str]]:
             yield from strings(inner, name)
 
 
-def _rewritten(value: T, name: str, goes: Callable[[str, str], bool]) -> T:
+def _rewritten(value: T, name: str, fields: set[str], words: Mapping[str, str]) -> T:
     if isinstance(value, str):
-        return cast(T, REDACTED if goes(name, value) else value)
+        return cast(T, words.get(value, value) if name in fields else value)
     if isinstance(value, Struct):
-        fields = structs.asdict(value).items()
+        inner = structs.asdict(value).items()
         return structs.replace(
-            value, **{field: _rewritten(one, field, goes) for field, one in fields}
+            value, **{key: _rewritten(one, key, fields, words) for key, one in inner}
         )
     if isinstance(value, tuple):
-        return cast(
-            T, tuple(_rewritten(one, name, goes) for one in cast(tuple[object, ...], value))
-        )
+        items = cast(tuple[object, ...], value)
+        return cast(T, tuple(_rewritten(one, name, fields, words) for one in items))
     return value

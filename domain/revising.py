@@ -18,7 +18,7 @@ from msgspec import Struct, field, structs
 from .chance import Outcome, Pick, RecordedChance
 from .corrections import Stamp
 from .deciding import Decision, decide, decide_again
-from .discretion import discreet
+from .discretion import discreet, leans_on_a_secret
 from .errors import AgainstTheRules, ChanceMismatch, Refusal
 from .game import Game
 from .kept_chance import KeptChance
@@ -68,6 +68,7 @@ class Revision(Struct):
     inserted: list[tuple[int, Entry]] = field(default_factory=list[tuple[int, Entry]])
     conflicts: list[Conflict] = field(default_factory=list[Conflict])
     notices: list[str] = field(default_factory=list[str])
+    is_idle: bool = True
     rolled: bool = False
     """Whether the program rolled or drew anything new."""
 
@@ -99,10 +100,7 @@ def revise(timeline: Sequence[Entry], plan: Plan, setting: Setting) -> Revision:
             _check_first(timeline[0], plan.rewrites.get(number))
     if both := plan.strikes & plan.rewrites.keys():
         raise Refusal(f"#{min(both)} cannot be both dropped and changed.", "Choose one.")
-    revision = _Reviser(timeline, plan, setting).run()
-    if not (revision.conflicts or revision.replaced or revision.struck or revision.inserted):
-        raise Refusal("That would change nothing.", f"`tale show {plan.about}` shows it as it is.")
-    return revision
+    return _Reviser(timeline, plan, setting).run()
 
 
 def _check_first(entry: Entry, rewrite: Rewrite | None) -> None:
@@ -129,6 +127,7 @@ class _Reviser:
             if entry.number in self.plan.strikes:
                 self.differs = self.differs or not _alike(self.state, self.state_after(entry))
                 self.revision.struck.append(entry.number)
+                self.revision.is_idle = False
             elif entry.number in self.plan.rewrites:
                 self.rewrite(index, entry, self.plan.rewrites[entry.number])
             elif self.differs:
@@ -155,17 +154,35 @@ class _Reviser:
 
     def rewrite(self, index: int, old: Entry, rewrite: Rewrite) -> None:
         secret = old.secret if rewrite.secret is None else rewrite.secret
+        if old.secret and not secret:
+            self.check_revealing(old)
         if rewrite.is_secrecy_alone and not self.differs:
             self.check_secrecy(old.command, secret)
             self.walk.apply(old)
-            self.add(structs.replace(old, secret=secret), old)
-            return
-        try:
-            self.add(self.decided(index, structs.replace(old, secret=secret), rewrite, old), old)
-        except Refusal as refusal:
-            if old.number == self.plan.about or not self.differs:
-                raise
-            self.revision.conflicts.append(Conflict(old, refusal))
+            new = structs.replace(old, secret=secret)
+        else:
+            try:
+                new = self.decided(index, structs.replace(old, secret=secret), rewrite, old)
+            except Refusal as refusal:
+                if old.number == self.plan.about or not self.differs:
+                    raise
+                self.revision.conflicts.append(Conflict(old, refusal))
+                return
+            if self.names_a_secret(old) and not self.names_a_secret(new):
+                new = structs.replace(new, secret=True)
+        self.revision.is_idle &= new == old
+        self.add(new, is_new=True)
+
+    def names_a_secret(self, entry: Entry) -> bool:
+        """Then it is secret without being marked so."""
+        return not mentions(entry.command).isdisjoint(self.walk.states.public.hidden)
+
+    def check_revealing(self, entry: Entry) -> None:
+        if leans_on_a_secret(self.game, deepcopy(self.walk.states.public), entry):
+            raise Refusal(
+                f"#{entry.number} depends on an earlier entry that is still secret.",
+                "Reveal that one first; `tale log --as referee` marks them.",
+            )
 
     def insert(self, index: int, rewrite: Rewrite) -> None:
         setting = self.setting
@@ -181,7 +198,8 @@ class _Reviser:
         )
         entry = self.decided(index, blank, rewrite, None)
         self.revision.inserted.append((self.revision.entries[-1].number, entry))
-        self.add(entry, entry)
+        self.revision.is_idle = False
+        self.add(entry)
 
     def decided(self, index: int, entry: Entry, rewrite: Rewrite, old: Entry | None) -> Entry:
         """The entry with its new command decided, and the state moved on by it."""
@@ -217,7 +235,7 @@ class _Reviser:
             if missing := mentions(old.command) - self.state.characters.keys():
                 self.state.character(min(missing))
             if old.rules != self.game.rules and not self.reproduces(index):
-                self.add(self.carried_over(old), old)
+                self.add(self.carried_over(old))
                 return
             decision = self.walk.attempt(partial(decide_again, self.game, entry=old))
         except Refusal as refusal:
@@ -227,7 +245,7 @@ class _Reviser:
             self.revision.conflicts.append(Conflict(old, refusal))
         else:
             same = decision.events == old.events
-            self.add(old if same else _redecided(old, decision, self.game), old)
+            self.add(old if same else _redecided(old, decision, self.game), is_new=not same)
 
     def reproduces(self, index: int) -> bool:
         """Whether today's rules give an older entry's events, in the past that it was made in."""
@@ -247,10 +265,10 @@ class _Reviser:
         self.walk.take_back()
         raise Refusal("It was decided by older rules, and what it used is no longer there.")
 
-    def add(self, entry: Entry, old: Entry) -> None:
+    def add(self, entry: Entry, *, is_new: bool = False) -> None:
         self.walk.accept(entry)
         self.revision.entries.append(entry)
-        if entry is not old and entry != old:
+        if is_new:
             self.revision.replaced.append(entry)
 
     def check_secrecy(self, command: Command, secret: bool) -> None:
@@ -269,6 +287,7 @@ def _redecided(entry: Entry, decision: Decision, game: Game) -> Entry:
         chance=decision.chance,
         events=decision.events,
         rules=game.rules,
+        hidden=decision.hidden,
     )
 
 

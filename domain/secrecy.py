@@ -38,7 +38,7 @@ class Publicity(Struct, frozen=True):
     """What the public may read of it."""
 
     as_typed: tuple[Event, ...] = ()
-    """The same with secret spans left in, for the echo to whoever just typed them."""
+    """The same for its echo: with secret spans left in, if this very entry typed them."""
 
 
 class States(Struct, Generic[S]):
@@ -60,6 +60,7 @@ class States(Struct, Generic[S]):
         publicity = self._veil(entry)
         whole, public = self.whole, self.public
         if whole.hidden or publicity.secret:
+            public.hidden = [id for id in public.hidden if id in whole.characters]
             whole.hidden = public.hidden + [id for id in whole.lore if id not in public.lore]
         return publicity
 
@@ -79,7 +80,7 @@ class States(Struct, Generic[S]):
                 _apply_cover(event, public)
             elif _applies(shown := without_spans(event), public):
                 events.append(shown)
-                as_typed.append(event)
+                as_typed.append(event if shown is event or _has_spans(entry) else shown)
         return Publicity(not events and bool(entry.events), tuple(events), tuple(as_typed))
 
 
@@ -105,6 +106,10 @@ def mentions(value: object) -> set[Id]:
 def without_spans(value: T) -> T:
     """A text, or a stored value, with every `||secret span||` in it taken out."""
     return cast(T, _scrub(value)) if b"||" in _encode(value) else value
+
+
+def _has_spans(entry: Entry) -> bool:
+    return b"||" in _encode((entry.command, entry.ruling))
 
 
 def _scrub(value: object) -> object:

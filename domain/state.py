@@ -36,6 +36,8 @@ class Pending(Struct, frozen=True):
     id: str
     entry: int
     question: AnyOf[Question]
+    session: int = 0
+    """How many sessions had started when it was asked."""
 
 
 C = TypeVar("C", bound=Character, covariant=True, default=Character)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ..domain.errors import Refusal
 from ..domain.plans import Plan
 from ..domain.records import Entry
 from ..domain.revising import Setting, revise
@@ -39,6 +40,8 @@ def carry_out(
     revision = revise(before.unfiltered, plan, setting)
     if revision.conflicts:
         raise unsettled(before, revision.conflicts)
+    if revision.is_idle:
+        _refuse_idleness(plan, before)
     records = revision.records(plan, setting)
     text = amendment_text(records)
     after = view(revision.states, revision.entries)
@@ -54,3 +57,12 @@ def carry_out(
         why = "It can be done. It would roll, draw or turn a card over, so no outcome is shown."
         return Corrected(setting.number, why)
     return corrected
+
+
+def _refuse_idleness(plan: Plan, view: View) -> None:
+    """Unless the viewer cannot see all of the entry: then it would confirm a guess at the rest."""
+    if plan.verb == "hide":
+        raise Refusal(f"#{plan.about} is already secret.", "`tale reveal` makes it public.")
+    stored = [entry.events for entry in view.unfiltered if entry.number in plan.rewrites]
+    if [moment.events for moment in view.moments(plan.rewrites)] == stored:
+        raise Refusal("That would change nothing.", f"`tale show {plan.about}` shows it as it is.")

@@ -21,7 +21,6 @@ from ..domain.state import State
 from ..domain.story import AttachFile
 from ..domain.timeline import Point
 from ..domain.viewer import Viewer
-from ..projections.history import Line, correction_line, history
 from ..projections.pending import Waiting, waiting
 from ..projections.telling import Told, echo, previewed
 from ..projections.view import View
@@ -31,12 +30,13 @@ from .loading import SNAPSHOT_EVERY, Loader
 from .location import campaign_file
 from .recording import Recorder, Table
 from .store import Store
-from .verifying import Verdict, verify
 
 if TYPE_CHECKING:
     from ..domain.plans import Plan
+    from ..projections.history import Line
     from ..projections.revisions import Corrected
     from .redacting import Redacted
+    from .verifying import Verdict
 
 
 class Recorded(Struct, frozen=True):
@@ -186,15 +186,15 @@ class Campaign:
         with self.transaction(keep=not dry_run):
             return self.record(AttachFile(name, self._store.attach(data), caption), **table)
 
-    def undo(self) -> Line:
+    def undo(self) -> "Line":
         """Take back the latest step: an entry, an import or a correction."""
         return self._correct(lambda head, stamp: corrections.undo(head, self._store.read, stamp))
 
-    def redo(self) -> Line:
+    def redo(self) -> "Line":
         """Bring back the step that the latest undo took."""
         return self._correct(lambda head, stamp: corrections.redo(head, self._store.read, stamp))
 
-    def rewind(self, to: str | int) -> Line:
+    def rewind(self, to: str | int) -> "Line":
         """Drop everything after an entry, or after the end of a session (`session:3`)."""
 
         def cut(head: Record, stamp: Stamp) -> Record:
@@ -203,7 +203,7 @@ class Campaign:
 
         return self._correct(cut)
 
-    def restore(self, record: int) -> Line:
+    def restore(self, record: int) -> "Line":
         """Go back to the campaign as it stood at any record."""
         read, target = self._store.read, Point.parse(record).number
         return self._correct(lambda head, stamp: corrections.restore(head, read, target, stamp))
@@ -251,8 +251,10 @@ class Campaign:
         *,
         viewer: str | None = None,
         at: str | int | None = None,
-    ) -> list[Line]:
+    ) -> "list[Line]":
         """Every record, in effect or not; or those about one entry or one character."""
+        from ..projections.history import history
+
         view = self.view(viewer, at)
         records = list(self._store.records(view.record))
         return history(view, records, lambda number: self._loader.load(number)[0], about)
@@ -263,8 +265,10 @@ class Campaign:
             raise StorageError("An attached file is missing or damaged.", "`tale verify` names it.")
         return data
 
-    def verify(self, seal: str | None = None) -> Verdict:
+    def verify(self, seal: str | None = None) -> "Verdict":
         """Check the hash chain, the attachments, the snapshots and, if one is given, a seal."""
+        from .verifying import verify
+
         return verify(self._store, self._loader, seal)
 
     def rebuild(self) -> None:
@@ -289,7 +293,9 @@ class Campaign:
         timeline = partial(self._loader.entries, record) if entries is None else lambda: entries
         return View(self.game, viewer, states, record, timeline, self._store)
 
-    def _correct(self, make: Callable[[Record, Stamp], Record]) -> Line:
+    def _correct(self, make: Callable[[Record, Stamp], Record]) -> "Line":
+        from ..projections.history import correction_line
+
         with self.transaction():
             record = make(self._store.read(self._store.seal().number), self._recorder.stamp())
             self._recorder.correct(record)

@@ -53,6 +53,7 @@ class Codec:
             cls.tag(): cls for cls in tagged_types() if cls.tag().partition(".")[0] in prefixes
         }
         self._expected: set[type[Tagged]] = {BeginCampaign, CampaignBegun}
+        self._expects_amendments = False
         self._rows: msgspec.json.Decoder[Row[Record]] | None = None
 
     def expect(self, rows: Iterable[bytes]) -> None:
@@ -69,7 +70,7 @@ class Codec:
         try:
             row = (self._rows or self._row_decoder()).decode(data)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            if self._learn(self._types):
+            if self._learn(self._types if self._expects_amendments else (), amendments=True):
                 return self.row(number, data)
             raise self._why_not(number, data, error) from None
         if row.format != FORMAT:
@@ -101,20 +102,22 @@ class Codec:
     def copy(self, states: States[State]) -> States[State]:
         return self.states(encode(states))
 
-    def _learn(self, tags: Iterable[str]) -> bool:
+    def _learn(self, tags: Iterable[str], *, amendments: bool = False) -> bool:
         new = {self._types[tag] for tag in tags} - self._expected
-        if new:
+        if new or amendments > self._expects_amendments:
             self._expected |= new
+            self._expects_amendments |= amendments
             self._rows = None
-        return bool(new)
+        return self._rows is None
 
     def _row_decoder(self) -> msgspec.json.Decoder[Row[Record]]:
         commands, events = (
             cast(Any, Union)[tuple(self._expected.intersection(tagged_types(base)))]
             for base in (Command, Event)
         )
-        entry, amendment = (cast(Any, kind)[commands, events] for kind in (Entry, Amendment))
-        records: Any = entry | amendment | Rewind | Restore | Undo | Redo
+        records: Any = cast(Any, Entry)[commands, events] | Rewind | Restore | Undo | Redo
+        if self._expects_amendments:
+            records |= cast(Any, Amendment)[commands, events]
         self._rows = msgspec.json.Decoder(cast(Any, Row)[records], dec_hook=self._slot)
         return self._rows
 

@@ -21,7 +21,7 @@ def new_file(file: str, *, keep: bool = True) -> Generator[Path]:
     path = Path(file)
     taken = StorageError(
         f"{path} already exists, and has not been touched.",
-        "Start the new campaign in another folder, or name a new file with -c.",
+        "Name a new file, or use another folder.",
     )
     try:
         if path.exists():

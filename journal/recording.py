@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from random import Random, SystemRandom
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ..domain.chance import Chance, Pick
 from ..domain.corrections import Stamp
@@ -69,8 +69,9 @@ class Recorder:
         """Where the journal stands, loaded again if anyone else has written since."""
         seal = self._store.seal()
         if self._head is None or self._head.seal != seal:
+            loaded = self._loader.load(seal.number)
             step = self._store.read(seal.number).latest_step if seal.number else 0
-            self._head = Head(seal, step, *self._loader.load(step))
+            self._head = Head(seal, step, *loaded)
         return self._head
 
     def forget(self) -> None:
@@ -88,13 +89,6 @@ class Recorder:
             command.check_secrecy(head.states.whole)
         has_secrets = first is None and head.states.whole != head.states.public
         decision = self._decide(head, command, table, has_secrets)
-        leans = (
-            has_secrets
-            and not table.secret
-            and leans_on_a_secret(
-                self._store.game, self._store.codec.copy(head.states).public, decision, table.ruling
-            )
-        )
         stamp = self.stamp()
         entry = Entry(
             number=head.seal.number + 1,
@@ -106,9 +100,15 @@ class Recorder:
             chance=decision.chance,
             events=decision.events,
             rules=self._store.game.rules,
-            secret=table.secret or leans,
+            secret=table.secret,
             ruling=table.ruling,
+            hidden=decision.hidden,
         )
+        if has_secrets and not table.secret:
+            public = self._store.codec.copy(head.states).public
+            entry = structs.replace(
+                entry, secret=leans_on_a_secret(self._store.game, public, entry)
+            )
         publicity = head.states.catch_up(entry)
         head.seal = self._store.append(entry, head.seal)
         head.latest_step = entry.number

@@ -5,7 +5,7 @@ from msgspec import Struct
 from ..domain.corrections import check_record
 from ..domain.errors import Refusal
 from ..domain.records import entries_in
-from ..domain.redaction import redacted, strings, words_of
+from ..domain.redaction import Redaction, strings
 from ..domain.story import FileAttached
 from .creating import lay_out, new_file
 from .database import Database
@@ -31,7 +31,8 @@ def redact(store: Store, number: int, into: str) -> Redacted:
     if problem := verify(store, Loader(store), None).problem:
         raise Refusal("A campaign that fails `tale verify` cannot be redacted.", problem)
     records = list(store.records(head))
-    if not (words := words_of(records, number)):
+    redaction = Redaction(store.game, records, number)
+    if not (words := redaction.words):
         raise Refusal(
             f"#{number} has no prose and no file to redact.",
             "Names and numbers stay, since later entries rest on them.",
@@ -41,7 +42,7 @@ def redact(store: Store, number: int, into: str) -> Redacted:
         lay_out(draft, store.game)
         with Store(Database(str(draft))) as copy, copy.database.writing():
             seal = copy.seal()
-            for record in (redacted(one, number, words) for one in records):
+            for record in map(redaction.applied_to, records):
                 seal = copy.append(record, seal)
                 for entry in entries_in(record):
                     for event in entry.events:

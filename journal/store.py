@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from hashlib import sha256
 from typing import Any, cast
 
 from eventsourcing.application import Application
@@ -21,6 +20,7 @@ from ..domain.records import Amendment, Record, Redo, Restore, Rewind, Undo
 from .codec import Codec, Row, codec_for, encode
 from .database import Database
 from .errors import DamagedRecord, StorageError
+from .hashing import sha256
 from .release import FORMAT
 
 STREAM = "campaign"
@@ -49,7 +49,7 @@ class Link(Struct, frozen=True):
 
     @property
     def seal(self) -> Seal:
-        return Seal(self.originator_version, sha256(self.data).hexdigest())
+        return Seal(self.originator_version, sha256(self.data))
 
 
 class Snapshot(Struct, frozen=True):
@@ -172,10 +172,10 @@ class Store(Application[str]):
 
     def hash_of(self, number: int) -> str | None:
         rows = self.recorder.select_events(STREAM, gt=number - 1, lte=number)
-        return sha256(stored_bytes(rows[0])).hexdigest() if rows else None
+        return sha256(stored_bytes(rows[0])) if rows else None
 
     def attach(self, data: bytes) -> str:
-        digest = sha256(data).hexdigest()
+        digest = sha256(data)
         known = "SELECT 1 FROM attachments WHERE campaign = ? AND digest = ?"
         if not self.database.query(known, STREAM, digest):
             self.database.query("INSERT INTO attachments VALUES (?, ?, ?)", STREAM, digest, data)
@@ -188,7 +188,7 @@ class Store(Application[str]):
             STREAM,
             digest,
         )
-        return rows[0][0] if rows and sha256(rows[0][0]).hexdigest() == digest else None
+        return rows[0][0] if rows and sha256(rows[0][0]) == digest else None
 
     def _page(self, after: int, last: int) -> Sequence[StoredEvent]:
         rows = self.recorder.select_events(STREAM, gt=after, lte=last)

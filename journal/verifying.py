@@ -5,7 +5,6 @@ only by a seal that was kept elsewhere.
 """
 
 import re
-from hashlib import sha256
 
 from msgspec import Struct
 
@@ -14,6 +13,7 @@ from ..domain.names import shortened
 from ..domain.records import entries_in
 from ..domain.story import FileAttached
 from .errors import DamagedRecord
+from .hashing import sha256
 from .loading import Loader
 from .store import Seal, Store, stored_bytes
 
@@ -58,7 +58,7 @@ def _check_chain(store: Store, head: Seal) -> None:
         for event in (event for entry in entries_in(row.record) for event in entry.events):
             if isinstance(event, FileAttached) and store.attachment(event.digest) is None:
                 raise DamagedRecord(number, "shows a file that is missing or changed")
-        previous = Seal(number, sha256(data).hexdigest())
+        previous = Seal(number, sha256(data))
     if previous.number < head.number:
         raise DamagedRecord(previous.number + 1, "is missing")
     if previous != head:

@@ -5,6 +5,7 @@ The whole timeline is checked, whoever asks. A viewer is told only that a secret
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -36,10 +37,10 @@ def audit(view: View, who: str | None = None) -> Audit:
     accounts = accounts_of(view.game)
     auditor = _Auditor(view, accounts)
     checked = [*auditor.findings(), *accounts.findings(view.unfiltered)]
-    checked += (
-        Finding("pending", question.entry, question.prompt)
-        for question in waiting(view.unmasked, view.viewer)
-    )
+    for entry, asked in groupby(waiting(view.unmasked, view.viewer), lambda one: one.entry):
+        prompts = [question.prompt for question in asked]
+        more = f" And {counted(len(prompts) - 1, 'more question')}." if prompts[1:] else ""
+        checked.append(Finding("pending", entry, prompts[0] + more))
     entries = {entry.number: entry for entry in view.unfiltered}
     findings = [told for one in checked if (told := _for_viewer(view, one, auditor.visible))]
     findings += (

@@ -27,14 +27,13 @@ class Change(Struct, frozen=True):
     field: str
     before: Scalar | list[Scalar]
     after: Scalar | list[Scalar]
+    label: str = ""
 
     @property
     def text(self) -> str:
         if self.field == "in play":
             return "enters the story" if self.after else "is no longer in the story"
-        label = (
-            "" if self.field == "cards" else f"{self.field.replace('.', ' ').replace('_', ' ')}: "
-        )
+        label = self.label and f"{self.label}: "
         if isinstance(self.before, list) or isinstance(self.after, list):
             return label + _gains_and_losses(self.before, self.after)
         return f"{label}{_shown(self.before)} → {_shown(self.after)}"
@@ -60,14 +59,14 @@ def sheet_values(game: Game, state: State, character: Character) -> Values:
     return dict(_flat("", {key: data[key] for key in data if key not in _NOT_COMPARED}))
 
 
-def changes(before: Picture, after: Picture) -> Iterator[Change]:
+def changes(game: Game, before: Picture, after: Picture) -> Iterator[Change]:
     for id in {**before.sheets, **after.sheets}:
         was, now = before.sheets.get(id), after.sheets.get(id)
         if was and now:
             for field in {**was[1], **now[1]}:
                 old, new = was[1].get(field), now[1].get(field)
                 if old != new and (old or new or None in (old, new)):
-                    yield Change(now[0], field, old, new)
+                    yield Change(now[0], field, old, new, sheets_of(game).label(field))
         elif either := was or now:
             yield Change(either[0], "in play", was is not None, now is not None)
     for name in {**before.places, **after.places}:

@@ -37,6 +37,10 @@ class Block(Struct, frozen=True):
     text: str = ""
     is_all_prose: bool = False
 
+    @property
+    def heading(self) -> str:
+        return f"<!-- #{self.entry} {self.marker} -->"
+
 
 class Draft(Struct, frozen=True):
     """`text` is for the editor. A single entry is just its prose, with no markers."""
@@ -48,28 +52,33 @@ class Draft(Struct, frozen=True):
     def text(self) -> str:
         if not self.is_session:
             return self.blocks[0].text + "\n"
-        blocks = (f"<!-- #{one.entry} {one.marker} -->\n{one.text}".strip() for one in self.blocks)
+        blocks = (f"{one.heading}\n{one.text}".strip() for one in self.blocks)
         return "\n\n".join((_HELP.strip(), *blocks)) + "\n"
 
-    def plan(self, edited: str) -> Plan | None:
-        """None if nothing was changed."""
+    def plan(self, edited: str, *, is_fresh: bool = True) -> Plan | None:
+        """None if nothing was changed.
+
+        A text that was not drafted just now may lack entries that it never had. They are left be.
+        """
         if not edited.strip():
             raise Refusal("The text is empty.", "To take an entry out, use `tale strike N`.")
         plan = Plan("edit", None if self.is_session else self.blocks[0].entry)
         if not self.is_session:
             _change(plan, self.blocks[0], edited.strip())
         else:
-            self._read_session(plan, edited)
+            self._read_session(plan, edited, is_fresh)
         return plan if plan.rewrites or plan.strikes or plan.inserts else None
 
-    def _read_session(self, plan: Plan, edited: str) -> None:
-        left = list(self.blocks)
-        after = left[0].entry
+    def _read_session(self, plan: Plan, edited: str, is_fresh: bool) -> None:
         parts = _MARKER.split(edited)
+        left = [one for one in self.blocks if is_fresh or f"#{one.entry}" in parts[1::2]]
+        after = self.blocks[0].entry
         for marker, text in zip(["note", *parts[1::2]], map(str.strip, parts[::2]), strict=True):
             if marker.startswith("#"):
                 block = _next_block(plan, left, int(marker[1:]))
                 after, own = block.entry, ""
+                if not is_fresh and block.heading not in edited:
+                    block = Block(block.entry, "", "fixed")
                 if block.kind == "prose":
                     own, text = text, ""
                 elif block.kind == "paragraph":

@@ -37,7 +37,12 @@ def frames(view: View, session: int | None = None) -> list[Frame]:
         picture = Picture.of(view.game, state)
         table = [section for section in sheets_of(view.game).status(state) if section.rows]
         found.append(
-            Frame(moment.number, text_of(view.game, moment), list(changes(last, picture)), table)
+            Frame(
+                moment.number,
+                text_of(view.game, moment),
+                list(changes(view.game, last, picture)),
+                table,
+            )
         )
         last = picture
     return found

@@ -6,12 +6,14 @@ import msgspec
 from msgspec import Struct
 
 from ..domain.errors import Refusal
-from ..domain.names import counted
+from ..domain.names import counted, listed
 from ..domain.revising import MOST_CONFLICTS, Conflict, Revision
 from ..domain.secrecy import without_spans
 from .changes import Change, Picture, changes
 from .telling import text_of
 from .view import View
+
+_SHOWN_IN_FULL = 3
 
 
 class Reworded(Struct, frozen=True):
@@ -49,12 +51,14 @@ class Conflicts(Refusal):
         self.conflicts = conflicts
         at_least = "At least " if len(conflicts) >= MOST_CONFLICTS else ""
         many = counted(len(conflicts), "later entry", "later entries")
-        lines = [f"#{one.entry} {one.text}\n    {one.reason}\n    {one.flags}" for one in conflicts]
+        shown, rest = conflicts[:_SHOWN_IN_FULL], conflicts[_SHOWN_IN_FULL:]
+        lines = [f"#{one.entry} {one.text}\n    {one.reason}\n    {one.flags}" for one in shown]
+        if rest:
+            lines.append(f"Also {listed([f'#{one.entry}' for one in rest])}.")
+        if conflicts[1:]:
+            lines.append(f"Settle #{shown[0].entry} first: the others may only follow from it.")
         super().__init__(
-            f"{at_least}{many} would no longer fit, so nothing was written.",
-            "\n".join(
-                (*lines, "Settle each with one of its flags; settling one may clear others.")
-            ),
+            f"{at_least}{many} would no longer fit, so nothing was written.", "\n".join(lines)
         )
 
 
@@ -106,7 +110,7 @@ def consequences(
         if old.get(number) != new.get(number)
     ]
     pictures = (Picture.of(view.game, view.state) for view in (before, after))
-    return entries, list(changes(*pictures))
+    return entries, list(changes(after.game, *pictures))
 
 
 def loose_ends(before: View, after: View, revision: Revision) -> Iterator[str]:

@@ -11,8 +11,8 @@ from typing import TypeAlias, cast
 
 import msgspec
 
-from ..domain.names import listed
-from ..domain.records import Amendment, Entry, Restore, Rewind, entries_in, first_written
+from ..domain.names import counted, listed
+from ..domain.records import Amendment, Entry, Record, entries_in, first_written
 from ..domain.secrecy import mentions
 from ..domain.sessions import SessionStarted
 from ..domain.viewer import Sight
@@ -45,11 +45,7 @@ class SecondChances:
                 amendments.append(cast(Amendment, record))
             number = record.base
         yield from self.amended(amendments[::-1])
-        gone = set(range(1, self.view.record + 1)) - self.current.keys()
-        records = (
-            by_number.get(number) or self.view.journal.read(number) for number in sorted(gone)
-        )
-        yield from self.made_again([one for record in records if (one := first_written(record))])
+        yield from self.made_again(by_number)
 
     def amended(self, amendments: list[Amendment]) -> Iterator[Finding]:
         versions: dict[int, Entry | None] = {}
@@ -77,48 +73,37 @@ class SecondChances:
             )
             yield Finding("reroll", number, text)
 
-    def made_again(self, undone: list[Entry]) -> Iterator[Finding]:
-        """Pair each with the next roll of its kind, if that comes before the next session."""
-        if not (undone := [entry for entry in undone if entry.chance]):
-            return
-        rolls: dict[_Key, list[int]] = {}
-        for number in sorted(self.current):
-            if self.current[number].chance:
-                rolls.setdefault(_key(self.current[number]), []).append(number)
-        starts = sorted(number for number, entry in self.current.items() if _starts_session(entry))
-        # Of a run that was rewound together, the third such roll was made again as the third.
-        earlier: Counter[tuple[_Key, int]] = Counter()
-        run, last = 0, 0
-        for entry in undone:
-            if not self.follows(entry, last):
-                run = entry.number
-            last, key = entry.number, _key(entry)
-            later = rolls.get(key, [])
-            position = bisect(later, entry.number) + earlier[key, run]
-            earlier[key, run] += 1
-            if position < len(later) and self.is_open(entry):
-                again = self.current[later[position]]
-                sessions = bisect(starts, again.number - 1) - bisect(starts, entry.number)
-                if sessions <= self.ends_with_a_rewind(entry, again) and _values(entry) != _values(
-                    again
-                ):
+    def made_again(self, corrections: dict[int, Record]) -> Iterator[Finding]:
+        """Pair each roll that is gone with the next of its kind to be made in the same session."""
+        sessions = {0: 0}
+        rolls: dict[tuple[_Key, int], list[int]] = {}
+        count = 0
+        for entry in self.current.values():
+            sessions[entry.number] = count = count + _starts_session(entry)
+            if entry.chance:
+                rolls.setdefault((_key(entry), count), []).append(entry.number)
+        numbers = sorted(corrections)
+        struck = {n: one.number for one in corrections.values() for n in getattr(one, "struck", ())}
+        # Of several that were taken back together, the third was made again as the third.
+        earlier: Counter[tuple[_Key, int, int]] = Counter()
+        for number in sorted(set(range(1, self.view.record + 1)) - self.current.keys()):
+            record = corrections.get(number) or self.view.journal.read(number)
+            entry = first_written(record)
+            follows = getattr(record, "after", None) or getattr(record, "to", record.base)
+            sessions[number] = sessions.get(follows, 0) + bool(entry and _starts_session(entry))
+            if entry and entry.chance and self.is_open(entry):
+                taken_back = struck.get(number) or min(
+                    numbers[bisect(numbers, number) :][:1], default=number
+                )
+                kind = _key(entry), sessions[number]
+                later = sorted(one for one in rolls.get(kind, ()) if one > taken_back)
+                position = earlier[*kind, taken_back]
+                earlier[*kind, taken_back] += 1
+                again = self.current[later[position]] if position < len(later) else entry
+                if _values(again) != _values(entry):
                     results = f"{self.result(entry)}, then {self.result(again)}"
-                    text = f"Made again after #{entry.number} was taken back: {results}."
+                    text = f"Made again after #{number} was taken back: {results}."
                     yield Finding("reroll", again.number, text)
-
-    def follows(self, entry: Entry, number: int) -> bool:
-        """Whether the entry was recorded on top of that one."""
-        base = entry.base
-        while base > number > 0:
-            base = self.view.journal.read(base).base
-        return base == number
-
-    def ends_with_a_rewind(self, entry: Entry, again: Entry) -> bool:
-        """A session that is rewound and played again has a new start between the two rolls."""
-        return any(
-            isinstance(one, Rewind | Restore) and entry.number < one.number < again.number
-            for one in self.corrections
-        )
 
     def is_open(self, entry: Entry) -> bool:
         if self.view.viewer.is_referee:
@@ -139,10 +124,9 @@ class SecondChances:
         # No later wrap-up discloses a card of an entry that is not in effect.
         sight = Sight(self.view.viewer, 1, self.view.game.state())
         seen = msgspec.json.encode([event.masked(sight) for event in entry.events]).decode()
-        values = [
-            str(value) if isinstance(value, int) or f'"{value}"' in seen else "a hidden card"
-            for value in _values(entry)
-        ]
+        values = [str(one) for one in _values(entry) if isinstance(one, int) or f'"{one}"' in seen]
+        if hidden := len(_values(entry)) - len(values):
+            values.append(counted(hidden, "hidden card"))
         return f"{listed(values, most=12)} ({entry.chance[0].source})"
 
 

@@ -40,6 +40,11 @@ class Sheets(Generic[S, C]):
         """The game's part of `tale status`."""
         raise NotImplementedError
 
+    def label(self, field: str) -> str:
+        """A path in the sheet's data, in words: `stats.agility.max` is `agility max`."""
+        parts = field.removesuffix(".current").split(".")
+        return " ".join(parts[1:] if field.count(".") > 1 else parts).replace("_", " ")
+
     def cast(self, state: S) -> Iterable[Character]:
         """Who gets a page on the site."""
         return state.characters.values()

@@ -57,7 +57,7 @@ def tell(game: Game, moment: Moment) -> Told:
 
 
 def text_of(game: Game, moment: Moment) -> str:
-    if not moment.events:
+    if moment.retracted:
         return f"({moment.verb})"
     if text := " ".join(phrasebook_of(game).sentences(moment.events, moment.state)):
         return text

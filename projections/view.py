@@ -5,7 +5,7 @@ from copy import deepcopy
 from functools import cached_property
 from typing import Protocol
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ..domain.game import Game
 from ..domain.messages import Event
@@ -32,6 +32,8 @@ class Moment(Struct, frozen=True):
     session: int | None
     time: str
     author: str
+    retracted: bool = False
+    """Since taken back, so only its number and verb are told."""
 
 
 class Journal(Protocol):
@@ -114,8 +116,11 @@ class View:
             return None
         if entry.number in self.retracted:
             events = ()
-        sight = Sight(self.viewer, states.whole.position, self.unmasked)
-        return moment_of(entry, events, self._own(states), sight, secret=publicity.secret)
+        # A wrap-up that has since been taken back discloses nothing.
+        now = self.game.state() if self.retracted else self.unmasked
+        sight = Sight(self.viewer, states.whole.position, now)
+        moment = moment_of(entry, events, self._own(states), sight, secret=publicity.secret)
+        return moment if events else structs.replace(moment, retracted=True)
 
     def _own(self, states: States[State]) -> State:
         return states.whole if self.viewer.is_referee else states.public

@@ -28,7 +28,7 @@ def edit(app: App, point: str, file: str | None, **options: Any) -> None:
     """Rewrite an entry's prose, or a whole session's, in $EDITOR."""
     prose = draft(app.campaign.view(options["viewer"]), Point.parse(point))
     if file is not None:
-        _save(app, prose, app.path(file), options)
+        _save(app, prose, app.path(file), options, is_fresh=False)
         return
     with tempfile.NamedTemporaryFile(prefix="tale-", suffix=".md", delete=False) as scratch:
         scratch.write(prose.text.encode())
@@ -52,8 +52,10 @@ def _kept(path: Path, point: str, viewer: str | None) -> str:
     return f"Your text is kept. Save it with: {shlex.join(again)}"
 
 
-def _save(app: App, prose: Draft, path: Path, options: dict[str, Any]) -> None:
-    plan = prose.plan(read_text(path, limits.SCRIPT_BYTES).text)
+def _save(
+    app: App, prose: Draft, path: Path, options: dict[str, Any], *, is_fresh: bool = True
+) -> None:
+    plan = prose.plan(read_text(path, limits.SCRIPT_BYTES).text, is_fresh=is_fresh)
     if plan is None:
         app.screen.line("Nothing was changed.")
         app.screen.data({"entry": None, "entries": [], "changes": []})

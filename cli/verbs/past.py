@@ -8,6 +8,7 @@ import msgspec
 from ...projections import tracing
 from ...projections.changes import Picture, changes
 from ...projections.frames import Frame, frames
+from ...projections.games import sheets_of
 from ...projections.view import View
 from ..app import App, current_app
 from ..correcting import changes_json, show_changes
@@ -27,7 +28,7 @@ def why(view: View, screen: Screen, who: str, field: str) -> None:
     name = view.state.character(who).name
     traces = tracing.why(view, who, field)
     for trace in traces:
-        label = trace.field.replace(".", " ").replace("_", " ")
+        label = sheets_of(view.game).label(trace.field)
         screen.line(
             bold(f"{name}'s {label} is {trace.value:,}."),
             "" if trace.steps else "It never changed.",
@@ -51,7 +52,7 @@ def why(view: View, screen: Screen, who: str, field: str) -> None:
 def diff(app: App, start: str, end: str | None, viewer: str | None) -> None:
     """What differs on the sheets and in the decks between two points."""
     views = (app.campaign.view(viewer, at) for at in (start, end))
-    found = list(changes(*(Picture.of(view.game, view.state) for view in views)))
+    found = list(changes(app.campaign.game, *(Picture.of(view.game, view.state) for view in views)))
     show_changes(app.screen, found)
     if not found:
         app.screen.line("No sheet or deck differs.")

@@ -13,7 +13,7 @@ from ...projections.log import log
 from ..app import App
 from ..echoing import show_told
 from ..kinds import plain, words
-from ..screen import dim
+from ..screen import HeldScreen, dim
 
 
 @plain("init")
@@ -39,6 +39,8 @@ def init(app: App, title: str, game: str, deck: str) -> None:
     for told in log(app.campaign.view()):
         show_told(app.screen, told)
         app.screen.data(told)
+    if isinstance(app.screen, HeldScreen):  # A script's campaign is still a draft.
+        return
     app.screen.line(dim(f"It is kept in {app.campaign.path}. `tale --help` lists what to record."))
 
 

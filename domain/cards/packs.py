@@ -56,7 +56,8 @@ class Pack:
         if found:
             raise Refusal(f'"{text}" could be {listed(found, "or")}.', "Type more of it.")
         raise Refusal(
-            f'"{shortened(text)}" is not a card of the {self.name} pack.', self._suggestion(key)
+            f'"{shortened(text)}" is not a card of the {self.name} pack.',
+            lambda: self._suggestion(key),
         )
 
     def _spelled(self, key: str) -> list[Card]:

@@ -9,7 +9,8 @@ from ..cards.piles import kind_and_owner
 from ..errors import Refusal
 from ..messages import Event
 from ..names import Id, listed
-from .asking import PersonChoice, close_questions
+from ..questions import answer
+from .asking import PersonChoice, asked, close_questions
 from .bids import need_the_order
 from .chain import AskFate, AskFates
 from .conditions import CameTooLate, ConditionBit, impose, lift
@@ -116,6 +117,10 @@ class NextAct(Move, frozen=True, tag="melwaff.next_act"):
 
     def decide(self, turn: Play) -> None:
         episode = turn.state.now
+        awaited = [one for one, choice in asked(turn.state) if isinstance(choice, AskFate)]
+        if self.card and awaited and not episode.chain:
+            answer(turn, awaited[0], self.card)
+            return
         if episode.in_outro or episode.act == LAST_ACT:
             next_step = "episode end" if episode.in_outro else "outro"
             raise Refusal("There are only three acts.", f"Go on with `tale {next_step}`.")

@@ -22,6 +22,7 @@ from .tarot import own_deck, value
 from .twists import Shown
 
 FLIP = "flip"
+_TIE = "the tie"
 
 
 class BidsRevealed(Event[Melwaff], frozen=True, tag="melwaff.bids_revealed"):
@@ -138,7 +139,9 @@ def _by_value(state: Melwaff, people: Sequence[Id], shown: Sequence[Shown]) -> l
 def _rank(turn: Play, ranks: Sequence[tuple[Id, ...]]) -> None:
     turn.emit(Ranked(tuple(ranks)))
     if tied := next((group for group in ranks if len(group) > 1), None):
-        turn.ask(AskTie(turn.state.now.aide, tied))
+        turn.ask(
+            AskTie(turn.state.now.aide, tied), FLIP if turn.chance.has_cards_for(_TIE) else None
+        )
     else:
         order = tuple(who for (who,) in ranks)
         _set_order(turn, order, bidders=order)
@@ -183,7 +186,7 @@ class AskTie(Choice, frozen=True, tag="melwaff.ask_tie"):
         state = turn.state
         flips: dict[Id, Card | None] = {}
         for who in self.tied:
-            if held := top_card(turn, own_deck(state, who), "the tie", who):
+            if held := top_card(turn, own_deck(state, who), _TIE, who):
                 flips[who] = lay(turn, held, discards(who), routine=bool(held.card)).card
         if None in flips.values():
             return [self.tied]

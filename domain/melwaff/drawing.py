@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import combinations, islice
 
+from msgspec import Struct
+
 from ..cards.moves import CardRehomed, CardsReturned
 from ..cards.piles import Card, Held, Place, place
 from ..errors import CardsOwed, Refusal
@@ -41,7 +43,7 @@ def top_card(turn: Play, deck: str, purpose: str, owner: Id | None = None) -> He
         _rebuild(turn, deck)
     if not pile.count:
         return None
-    card = turn.chance.named_card(deck, pack(state).read, purpose, owner)
+    card = turn.chance.named_card(deck, pack(state).read, purpose, owner, _Of(state, deck))
     if card is None and not state.physical_deck:
         card = turn.chance.random_card(deck, pile.candidates, purpose, owner)
     if card is not None:
@@ -49,12 +51,22 @@ def top_card(turn: Play, deck: str, purpose: str, owner: Id | None = None) -> He
     return Held(card, deck)
 
 
+class _Of(Struct, frozen=True):
+    """A deck's cards, wherever they now are."""
+
+    state: Melwaff
+    deck: str
+
+    def __contains__(self, card: object) -> bool:
+        return home(self.state, str(card)) == self.deck
+
+
 def expect_in_deck(turn: Play, card: Card, deck: str) -> None:
     state = turn.state
     if home(state, card) != deck:
         raise Refusal(
-            f"The {deck} deck is drawn from here, and that is not one of its cards.",
-            "Type the cards in the order they were drawn.",
+            f"A card is drawn from the {deck} deck here, and --cards has no more of those.",
+            "Type every card that is drawn, each deck's in the order of the draws.",
         )
     if card not in state.cards.piles[deck].candidates:
         source, held = dispute(turn, card, f"in the {deck} deck")

@@ -26,6 +26,7 @@ class MelwaffGame(Game[Melwaff]):
     title = "My Exciting Life With a Fantasy Foreigner"
     state = Melwaff
     session_word = "Episode"
+    free_text = ("dream", "goal", "goals", "role", "old")
     house_rules = HOUSE_RULES
 
     def opened(self, turn: Play) -> None:

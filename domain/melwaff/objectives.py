@@ -134,6 +134,7 @@ def objective_called(person: Person, text: str) -> Objective:
     if found := person.objective(text):
         return found
     named = [(name, one) for one in person.objectives for name in {one.handle, one.text} if name]
+    named += [("goal", one) for one in person.goals if len(person.goals) == 1]
     named.sort(key=lambda pair: pair[0])
     return match(text, named, f"goal or dream of {person.name}'s", "Add one with `tale goal`.")
 

@@ -33,6 +33,13 @@ class FreeformSheets(Sheets[Freeform, Figure]):
             },
         )
 
+    def label(self, field: str) -> str:
+        return (
+            field.removeprefix("counters.")
+            if field.startswith("counters.")
+            else super().label(field)
+        )
+
     def status(self, state: Freeform) -> Sequence[Section]:
         return [
             Section("Characters", [(one.name, _brief(one)) for one in state.characters.values()])

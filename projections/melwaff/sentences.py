@@ -61,7 +61,7 @@ def question_answered(event: QuestionAnswered, state: Melwaff) -> str:
 @BOOK.tells(EpisodeDealt)
 def episode_dealt(event: EpisodeDealt, state: Melwaff) -> str:
     absent = f", without {names(state, event.absent)}" if event.absent else ""
-    return f"Cards are dealt to {names(state, (*event.residents, event.aide))}{absent}."
+    return f"Cards are dealt to {names(state, (event.aide, *event.residents))}{absent}."
 
 
 @BOOK.tells(BonusUsed)

@@ -11,11 +11,8 @@ HEAVY = {"sqlalchemy", "alembic", "jinja2", "rich", "markdown_it", "PIL", "dateu
 
 SPY = """
 import sys
-from tabletale.cli import main
-try:
-    main()
-except SystemExit as exit:
-    assert exit.code == 0
+from tabletale.cli.root import tale
+assert not tale.main(standalone_mode=False)
 print(*sys.modules, file=sys.stderr)
 """
 

@@ -180,6 +180,21 @@ def test_an_amendment_keeps_the_secrecy_and_the_ruling(played):
     assert story(played, "--as referee")[11] == "Plugh Ruling: so be it."
 
 
+def test_an_entry_that_was_secret_through_its_character_stays_so(played):
+    played("character add Spy --secret\nsay spy Xyzzy")
+    assert "Xyzzy" not in played("amend 12 --who Cy --dry-run\namend 12 --who Cy\nlog")
+
+
+def test_a_guess_at_a_secret_is_not_confirmed(played):
+    played("note Xyzzy --secret")
+    assert played("amend 11 --dry-run -- note Xyzzy") == played("amend 11 --dry-run -- note Plugh")
+
+
+def test_an_amendment_keeps_the_reason(played):
+    played("amend 9 -- xp spend mira 10")
+    assert "(Climbing)" in story(played)[9]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -244,7 +259,7 @@ def test_a_later_entry_that_needs_another_die_or_leaves_one_is_a_conflict(played
     with monkeypatch.context() as game:
         game.setattr(RollDice, "decide", by_the_bank)
         assert "Still owed: a d20" in played.refused("amend 5 --dice 4")
-        assert "no longer used" in played.refused("amend 5 --dice 1 --drop 9")
+        assert "no longer use the d20" in played.refused("amend 5 --dice 1 --drop 9")
 
 
 def test_history_shows_each_correction_of_an_entry_and_the_referee_its_first_words(played):

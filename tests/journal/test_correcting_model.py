@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pytest
 
 from melwaff import seasons
+from seacat.moves import Typist
 from tabletale.domain.chance import RecordedChance
 from tabletale.domain.deciding import decide
 from tabletale.domain.plans import Plan, Rewrite
@@ -27,6 +28,7 @@ class Line(NamedTuple):
     chance: tuple
     ruling: str | None = None
     secret: bool = False
+    hidden: tuple = ()
 
 
 class Corrector:
@@ -49,7 +51,7 @@ class Corrector:
     def fresh(self, lines):
         state = self.game.state()
         for line in lines:
-            chance = RecordedChance(line.chance)
+            chance, state.hidden = RecordedChance(line.chance), list(line.hidden)
             decide(self.game, state, line.command, chance, line.number, line.ruling)
         return state
 
@@ -63,7 +65,7 @@ class Corrector:
 
     def line_of(self, number):
         entry = self.stored(number)
-        return Line(number, entry.command, entry.chance, entry.ruling, entry.secret)
+        return Line(number, entry.command, entry.chance, entry.ruling, entry.secret, entry.hidden)
 
     def somewhere(self):
         """Mostly near the end, where a correction leaves something standing."""
@@ -199,17 +201,27 @@ CORRECTIONS = (
 )
 
 
-def melwaff(seed):
+def melwaff(table, seed):
     player = seasons.Player(seed)
     return player, list(player.setup(3 + seed % 2))
 
 
-@pytest.mark.parametrize("game", [melwaff])
+def seacat(table, seed):
+    player = Typist(table, seed)
+    heroes = (
+        f"hero add Hero{name} --tier {tier} --method roll" for tier, name in enumerate("AB", 1)
+    )
+    setup = (*heroes, "sidekick add Pip --of HeroA --life 4 --def 8", "xp award all 900", "rest")
+    return player, [player.command(line) for line in setup]
+
+
+@pytest.mark.parametrize("game", [melwaff, seacat])
 def test_corrected_play_equals_a_fresh_campaign_fed_the_corrected_commands(new_table, game):
     done = Counter()
     for seed in range(4):
-        campaign = new_table(game.__name__, "physical" if seed == 3 else "program").campaign
-        player, setup = game(seed)
+        table = new_table(game.__name__, "physical" if seed == 3 else "program")
+        campaign = table.campaign
+        player, setup = game(table, seed)
         corrector = Corrector(campaign, player, seed)
         corrector.run(setup, steps=160)
         done += corrector.done

@@ -108,6 +108,22 @@ def test_a_text_that_cannot_be_saved_is_kept(played, editor, tmp_path):
     assert "She swims.\n\nAn hour's work." in story(played)
 
 
+def test_a_kept_text_leaves_alone_what_was_not_in_it(played, editor, tmp_path):
+    shown = editor()
+    played("edit session:1\ninsert --after 6 -- note Written since.")
+    shown.write_text(shown.read_text().replace("swims", "floats"))
+    before = story(played, "--as referee")
+    played(f"edit session:1 --file {shown} --as referee")
+    assert story(played, "--as referee") == [text.replace("swims", "floats") for text in before]
+
+
+def test_what_depends_on_a_secret_is_not_revealed_before_it(played):
+    played("xp award mira 50 --secret\nxp spend mira 20")
+    assert "still secret" in played.refused("reveal 12")
+    played("reveal 11\nreveal 12")
+    assert played.sheet("mira")["xp"] == {"banked": 30, "invested": 20}
+
+
 def test_the_campaigns_title_is_the_prose_of_its_first_entry(played, editor):
     editor(("Test", "Saga"))
     played("edit 1")
@@ -144,7 +160,10 @@ def test_redacting_leaves_no_version_in_the_copys_bytes(played, tmp_path):
     with Campaign.open(tmp_path / "clean.db") as copy:
         assert copy.verify().ok
         assert not copy.verify(played.campaign.seal).ok
-        assert [line.text for line in copy.history()][4:6] == ["[redacted]", "Mira rolls 1d20: 3."]
+        assert [line.text for line in copy.history()][4:6] == [
+            "[redacted #5.2]",
+            "Mira rolls 1d20: 3.",
+        ]
 
 
 def test_redacting_takes_an_attachment_and_keeps_the_others(played, tmp_path, tale):

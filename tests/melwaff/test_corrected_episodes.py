@@ -128,3 +128,29 @@ def test_forged_advancement_is_a_violation(kind, forged, fault):
             one for e in entry.events for one in (forged(e) if type(e) is kind else [e])
         ]
     assert any(fault in one.text for one in check(entries))
+
+
+def test_a_wrap_up_that_was_undone_discloses_nothing(group):
+    group.deal()
+    group("episode end --ruling oops")
+    ended = latest(group)
+    group("undo")
+    assert "King of Cups" not in str(group.json(f"log --at record:{ended}"))
+
+
+def test_a_goals_secret_span_is_echoed_only_by_the_line_that_typed_it(group):
+    assert "Xyzzy" in group('goal Cy "Woo ||Xyzzy|| the baker"')
+    assert "Xyzzy" not in group("episode start --central Cy\nfocus Cy woo")
+
+
+@pytest.mark.parametrize("number", [6, 7])
+def test_redacting_takes_goals_and_dreams_from_every_entry(group, tmp_path, tale, number):
+    group("""
+        character add Di --player Dina --type earth --goal "Xyzzy6 one" --goal "Xyzzy6 two"
+        answer Di Xyzzy7 dream --about dream
+        episode start --central Di
+        focus Di dream
+    """)
+    group(f"redact {number} --into copy.db")
+    assert f"Xyzzy{number}".encode() not in (tmp_path / "copy.db").read_bytes()
+    assert tale("-c", "copy.db", "audit").exit_code == 0

@@ -105,3 +105,30 @@ def test_a_slip_is_refused_with_a_next_step(request, deck, stage):
 def test_an_answer_in_the_shared_episode_cannot_be_secret(group):
     group.twist("f3")
     assert "secret" in group.refused("answer Ann 3c --secret")
+
+
+def test_typed_cards_need_be_in_order_only_within_each_deck(group):
+    group("episode start --cards c10,c6,p9,wkn,w1,skn,c9,c8,pq,m9,m0,m8")
+    group("bid Ann c10\nbid Bo w1\nbid Cy c8 --cards p1,p6,w10")
+    assert "Ten of Wands" in group.hand("Bo")
+    assert "Six of Pentacles" in group.hand("Cy")
+
+
+def test_cards_typed_with_a_tying_bid_are_the_flips(real):
+    real("episode start\nbid Ann cq\nbid Bo sk")
+    assert "Bo is the central character" in real("bid Cy p4 --cards c2,w9")
+
+
+def test_the_card_that_an_act_asks_for_can_be_given_to_act(real):
+    real("episode start --central Ann\nact\nact")
+    assert "A twist: The Sun" in real("act sun")
+
+
+def test_a_stray_answer_does_not_become_part_of_a_sheet(group):
+    group(
+        "character add Di --player Dina --type earth\nepisode start --central Ann\nfocus Ann dream"
+    )
+    for line in ("answer flip", "answer Di 10c"):
+        assert "--about role" in group.refused(line)
+    group("answer Di Plumber --about role")
+    assert group.sheet("Di")["role"] == "Plumber"

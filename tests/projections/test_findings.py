@@ -43,9 +43,24 @@ def test_a_roll_in_another_session_is_another_roll(played):
     assert findings(played) == []
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "roll d20 --by cy --dice 9\nstrike 6\ninsert --after 5 -- roll d20 --by cy --dice 20",
+        "undo\nsession start\nroll d20 --by cy --dice 20 --session 1",
+        "rewind --to 3\nsession start\nroll d20 --by cy --for other --dice 20",
+    ],
+)
+def test_a_roll_is_known_again_however_it_was_taken_back(played, lines):
+    played(f"roll d20 --by cy --dice 1\n{lines}")
+    assert [text for _, _, text in findings(played)] == [
+        "Made again after #6 was taken back: 1 (typed), then 20 (typed)."
+    ]
+
+
 def test_a_draw_that_was_made_again_names_only_open_cards(played):
     played("draw mira --face-down --cards 2c\nundo\ndraw mira --cards tower")
-    assert findings(played)[0][2].endswith("a hidden card (typed), then The Tower (typed).")
+    assert findings(played)[0][2].endswith("1 hidden card (typed), then The Tower (typed).")
 
 
 def test_a_secret_roll_that_was_made_again_is_for_the_referee(played):

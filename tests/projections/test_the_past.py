@@ -30,13 +30,13 @@ def test_why_traces_a_number_to_entries_that_add_up_to_it(played):
         "xp.banked",
         "xp.invested",
     ]
-    assert played("why mira hp --at session:1").splitlines()[0] == "Mira's counters hp is 7."
+    assert played("why mira hp --at session:1").splitlines()[0] == "Mira's hp is 7."
     assert "It has counters.hp" in played.refused("why mira level")
 
 
 def test_diff_compares_sheets_and_decks(played):
     assert played("diff session:1 session:2").splitlines() == [
-        "  Mira counters hp: 7 → 4, xp banked: 200 → 130, xp invested: 0 → 70",
+        "  Mira hp: 7 → 4, xp banked: 200 → 130, xp invested: 0 → 70",
         "  Cy enters the story",
         "  Mira's hand − The Tower",
         "  Discards + The Tower",
