@@ -1,10 +1,12 @@
 """Who is at the table, the hero dice they get for coming, and whose turn it is."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from ..amounts import check_amount
 from ..errors import Refusal
-from ..messages import Command, Event
+from ..messages import Command, Event, Option, Question
 from ..names import Id, exactly
 from .changes import AttributeChanged, ceiling, must_be_in_play
 from .state import Figure, Play, Seacat
@@ -18,6 +20,9 @@ class Seated(Event[Seacat], frozen=True, tag="seacat.seated"):
     def apply(self, state: Seacat) -> None:
         state.present = [id for id in state.present if id not in self.went + self.came]
         state.present += self.came
+        for id in self.went if self.announced and state.in_session else ():
+            if hero := state.characters.get(id):
+                hero.left = state.sessions
 
 
 class HeroDiceGranted(Event[Seacat], frozen=True, tag="seacat.hero_dice_granted"):
@@ -25,6 +30,26 @@ class HeroDiceGranted(Event[Seacat], frozen=True, tag="seacat.hero_dice_granted"
     count: int = 1
     lost: int = 0
     reason: str = ""
+
+    def apply(self, state: Seacat) -> None:
+        if state.in_session:
+            state.last_dice[state.characters[self.who].runner] = state.entry
+
+
+class AskHeroDie(Question[Seacat], frozen=True, tag="seacat.ask_hero_die"):
+    """The die for coming is the player's, who may have several heroes with room for it."""
+
+    stable: tuple[Id, ...]
+
+    def prompt(self, state: Seacat) -> str:
+        return f"Which hero gets the hero die that {state.name(self.subject)}'s runner has earned?"
+
+    def options(self, state: Seacat) -> Sequence[Option]:
+        return [Option(state.name(id)) for id in self.stable]
+
+    def resume(self, turn: Play, value: str) -> None:
+        hero = next(id for id in self.stable if turn.state.name(id) == value)
+        grant_hero_dice(turn, [turn.state.characters[hero]], 1, "for coming")
 
 
 class TokenTaken(Event[Seacat], frozen=True, tag="seacat.token_taken"):
@@ -64,10 +89,10 @@ class Attend(Command[Seacat], frozen=True, tag="seacat.attend"):
                 turn.emit(Seated(went=(hero.id,), announced=True))
                 continue
             must_be_in_play(turn, hero)
-            late = state.in_session and not state.run_by(hero.runner)
+            late = state.in_session and not _has_come(state, hero.runner)
             take_seat(turn, hero)
             if late and hero.acted < state.sessions:
-                grant_hero_dice(turn, [hero], 1, "for coming")
+                _welcome(turn, [hero])
 
 
 class GrantHeroDice(Command[Seacat], frozen=True, tag="seacat.grant_hero_dice"):
@@ -136,23 +161,51 @@ def seat_party(turn: Play, heroes: list[Figure]) -> None:
     if ids != turn.state.present:
         went = tuple(id for id in turn.state.present if id not in ids + turn.state.hidden)
         turn.emit(Seated(tuple(ids), went))
-    grant_hero_dice(turn, heroes, 1, "for coming")
+    _welcome(turn, heroes)
+
+
+def _has_come(state: Seacat, runner: Id) -> bool:
+    stable = (one for one in state.known("hero") if one.runner == runner)
+    return any(one.id in state.present or one.left == state.sessions for one in stable)
+
+
+def _stable(state: Seacat, runner: Id) -> list[Figure]:
+    return [one for one in state.standing("hero") if one.runner == runner]
+
+
+def _room(state: Seacat, hero: Figure) -> int:
+    return ceiling(state, hero, "hero_dice") - hero["hero_dice"]
+
+
+def _welcome(turn: Play, heroes: list[Figure]) -> None:
+    """A die for each runner. They are asked where it goes only if there is a choice."""
+    state = turn.state
+    roomy = {
+        hero.id: [one for one in _stable(state, hero.runner) if _room(state, one) > 0] or [hero]
+        for hero in heroes
+    }
+    grant_hero_dice(turn, [one[0] for one in roomy.values() if len(one) == 1], 1, "for coming")
+    for id, stable in roomy.items():
+        if len(stable) > 1:
+            turn.ask(AskHeroDie(id, tuple(one.id for one in stable)))
 
 
 def take_seat(turn: Play, hero: Figure) -> None:
     """A runner may change their mind about which hero to run, until one has made a test."""
     state = turn.state
     other = state.run_by(hero.runner)
-    if other and state.in_session and other.acted == state.sessions:
-        turn.forbid(f"{other.name} is being run this session, and a player runs only one hero.")
+    for one in _stable(state, hero.runner) if state.in_session else ():
+        if one.acted == state.sessions and (
+            one is other or (one is not hero and one.left == state.sessions)
+        ):
+            turn.forbid(f"{one.name} is being run this session, and a player runs only one hero.")
     turn.emit(Seated((hero.id,), (other.id,) if other else (), announced=True))
 
 
 def grant_hero_dice(turn: Play, figures: list[Figure], count: int, reason: str) -> None:
     kept: dict[Id, int] = {}
     for one in figures:
-        room = ceiling(turn.state, one, "hero_dice") - one["hero_dice"]
-        kept[one.id] = min(count, room) if one.is_hero else count
+        kept[one.id] = min(count, _room(turn.state, one)) if one.is_hero else count
         turn.emit(HeroDiceGranted(one.id, count, count - kept[one.id], reason))
     for who, dice in kept.items():
         if dice:

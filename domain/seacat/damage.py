@@ -36,7 +36,8 @@ class Damaged(Event[Seacat], frozen=True, tag="seacat.damaged"):
         if by := state.characters.get(self.by or ""):
             by.blow = self.blow or by.blow
             if self.roll:
-                by.throw = Throw(state.entry, self.roll, self.victims, self.pool, self.multiplier)
+                test = self.blow.test if self.blow else 0
+                by.throw = Throw(state.entry, self.roll, self.victims, self.pool, test=test)
 
 
 class Damage(Command[Seacat], frozen=True, tag="seacat.damage"):
@@ -87,7 +88,7 @@ def deal(turn: Play, damage: Damage, by: Figure | None, hit: Attempt | None) -> 
     if special == 19 and most != float("inf"):
         roll = turn.roll(str(int(most)), "the damage")
     elif by:
-        boon, bane = special == 17, bool(hit and hit.trial.subject and not hit.trial.skill)
+        boon, bane = special == 17, bool(hit and hit.trial.subject and "unskilled" in hit.causes)
         roll = own_roll(turn, by, damage.amount, "the damage", boon=boon, bane=bane)
     else:
         roll = turn.roll(damage.amount, "the damage")
@@ -98,8 +99,8 @@ def deal(turn: Play, damage: Damage, by: Figure | None, hit: Attempt | None) -> 
     base = max(0, roll.total)
     check_amount(base * multiplier)
     victims = tuple(turn.state.character(who).id for who in damage.who)
-    blow = hit and Blow(hit.entry, base, base * multiplier)
     pool, kept = damage.stat or "life", roll if rolled else None
+    blow = hit and Blow(hit.entry, base, base * multiplier, victims, pool)
     by_id = by and by.id
     land(
         turn,
@@ -119,15 +120,20 @@ def land(turn: Play, blow: Damaged) -> None:
 def follow_hit(turn: Play, attacker: Figure) -> None:
     """Deal whatever the attacker's last test still owes its target."""
     hit, blow = _hit(attacker), attacker.blow
-    if hit is None or hit.trial.vs not in turn.state.characters:
-        return
-    victims = (hit.trial.vs or "",)
-    if blow is None and hit.trial.damage:
-        deal(turn, Damage(victims, hit.trial.damage), attacker, hit)
-    elif blow and (more := blow.rolled * hit.multiplier - blow.dealt) > 0:
+    if blow:
+        top_up(turn, attacker, blow)
+    elif hit and hit.trial.damage and hit.trial.vs in turn.state.characters:
+        deal(turn, Damage((hit.trial.vs or "",), hit.trial.damage), attacker, hit)
+
+
+def top_up(turn: Play, attacker: Figure, blow: Blow) -> None:
+    """Deal the difference, when a blow's roll or its critical has grown since it landed."""
+    hit = _hit(attacker)
+    victims = tuple(id for id in blow.victims if id in turn.state.characters)
+    if hit and victims and (more := blow.rolled * hit.multiplier - blow.dealt) > 0:
         check_amount(more)
         now = structs.replace(blow, dealt=blow.dealt + more)
-        land(turn, Damaged(victims, more, by=attacker.id, blow=now, more=True))
+        land(turn, Damaged(victims, more, blow.pool, by=attacker.id, blow=now, more=True))
 
 
 def _hit(figure: Figure) -> Attempt | None:

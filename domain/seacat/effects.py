@@ -11,7 +11,7 @@ from .extras import AskSidekick
 from .gear import AskGear, named_item, receive
 from .harm import hurt
 from .stats import AskStat
-from .traits import AskTrait, gain, gain_random, trait_from
+from .traits import AskTrait, gain, gain_random, has_or_awaits, trait_from
 from .values import Task, TraitKind
 
 
@@ -66,7 +66,7 @@ class Learn(Effect, frozen=True):
 
     def happen(self, step: Step) -> None:
         turn, hero, kind = step.turn, step.hero, self.kind
-        if kind and self.if_none and hero.all_of(kind):
+        if kind and self.if_none and has_or_awaits(turn.state, hero, kind):
             return
         if kind and self.name:
             gain(turn, hero, trait_from(turn.state, kind, self.name), "advancement", step.entry)

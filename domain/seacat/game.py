@@ -20,6 +20,7 @@ from .investing import settle_head_starts
 from .magic import end_unanchored
 from .options import HOUSE_RULES, SESSION_XP, TITLES
 from .state import Figure, Play, Seacat
+from .stats import complete_quantum_heroes
 from .titles import end_scene, end_titles, give_title
 from .trials import Tested
 from .xp import AwardXp
@@ -96,6 +97,7 @@ class SeacatGame(Game[Seacat]):
             clip(turn, hero)
         end_unanchored(turn)
         settle_head_starts(turn)
+        complete_quantum_heroes(turn)
 
 
 def _succeeds(entry: Entry) -> bool:

@@ -10,6 +10,7 @@ from .attributes import STATS, Attribute, Stat, clamped
 from .changes import Cause, Consulted, FateMet, Marked, change, clip, mark, spend_hero_dice
 from .options import HARDCORE, HURT_TRACK
 from .state import Fate, Figure, Mark, Play, Seacat
+from .stats import make_stat
 
 HURT_STEPS = {
     "standard": (
@@ -198,19 +199,24 @@ def wound(
     if pool == "life" and pool not in figure.maxima:
         change(turn, figure, "wounds", points, "damage")
         return
+    make_stat(turn, figure, pool)
     had = figure[pool]
     floor = LOWEST_STAT if pool in STATS and HARDCORE.is_on(turn.state) else 0
     if lost := clamped(had - floor, 0, points):
         change(turn, figure, pool, -lost, "damage")
-    if figure.fate:
-        return
-    if not figure.is_hero:
-        if figure[pool] <= 0:
-            turn.emit(FateMet(figure.id, "out"))
-    elif pool == "life" and figure[pool] == 0 and track(turn.state, figure) == "oldschool":
-        turn.emit(FateMet(figure.id, "dead"))
-    elif had <= 0 and not same_blow:
+    fall_if_spent(turn, figure, pool)
+    if figure.is_hero and figure.in_play and had <= 0 and not same_blow:
         hurt(turn, figure, 1, "damage")
+
+
+def fall_if_spent(turn: Play, figure: Figure, pool: Attribute) -> None:
+    """An extra is out, and an oldschool hero dead, whether the last point was lost or paid."""
+    if figure[pool] > 0 or not figure.in_play:
+        return
+    if not figure.is_hero and not figure.fate:
+        turn.emit(FateMet(figure.id, "out"))
+    elif figure.is_hero and pool == "life" and track(turn.state, figure) == "oldschool":
+        turn.emit(FateMet(figure.id, "dead"))
 
 
 def restore(turn: Play, figure: Figure, pool: Attribute, points: int, cause: Cause) -> None:

@@ -12,8 +12,11 @@ from ..names import Id, match
 from .attributes import LOWEST_TARGET, STATS, TOP_TARGET, Attribute, Stat, clamped, stat_named
 from .changes import DetailSet, change, clip, waiting_for, withdraw
 from .gear import GearRewritten, carried, receive
+from .guessing import is_new
+from .harm import fall_if_spent
 from .items import item_from
 from .state import Figure, Play, Seacat
+from .stats import make_stat
 from .testing import face, skill_named, step_up
 from .traits import AskTrait, gain, trait_from
 from .trials import TestRevised, judged, roll_test, terms_of
@@ -75,6 +78,7 @@ class AskMagicStat(Question[Seacat], frozen=True, tag="seacat.ask_magic_stat"):
         last = hero.attempt
         if last and last.trial.stake == "corruption" and last.trial.stat != value:
             trial = structs.replace(last.trial, stat=stat_named(value))
+            make_stat(turn, hero, trial.stat)
             terms = terms_of(turn.state, hero, trial)[0]
             now = judged(turn.state, structs.replace(last, trial=trial, terms=terms))
             turn.emit(TestRevised(hero.id, "answer", now, last.natural))
@@ -82,7 +86,7 @@ class AskMagicStat(Question[Seacat], frozen=True, tag="seacat.ask_magic_stat"):
 
 
 class Cast(Command[Seacat], frozen=True, tag="seacat.cast"):
-    """A spell that is not on the sheet yet is taken to have been there all along."""
+    """A spell missing from the sheet is taken to have been there all along."""
 
     verb = "cast"
 
@@ -101,12 +105,8 @@ class Cast(Command[Seacat], frozen=True, tag="seacat.cast"):
         hero, trial = state.hero(self.who), self.trial or Trial()
         vs = trial.vs and state.character(trial.vs).id
         trial = structs.replace(trial, vs=vs, skill=skill_named(hero, trial.skill))
-        try:
-            spell = spell_of(hero, self.spell).name
-        except Refusal as refusal:
-            if refusal.next_step.startswith(("Did you mean", "Type more")):
-                raise
-            spell = self.spell
+        known = [item.name for item in hero.gear if item.spell]
+        spell = self.spell if is_new(self.spell, known) else spell_of(hero, self.spell).name
         anchor = self.anchor and carried(hero, self.anchor).name
         fuel = self.fuel and state.character(self.fuel).id
         return structs.replace(
@@ -121,6 +121,8 @@ class Cast(Command[Seacat], frozen=True, tag="seacat.cast"):
         payer = turn.state.character(self.fuel or hero.id)
         if payer is not hero:
             turn.forbid("The book sets no terms for casting with another's life.")
+        for pool, _ in self.pay:
+            make_stat(turn, payer, pool)
         paid = self._shares(payer, price)
         working = self._working(item, paid if payer is hero else ())
         turn.emit(
@@ -131,12 +133,18 @@ class Cast(Command[Seacat], frozen=True, tag="seacat.cast"):
         for pool, points in paid:
             change(turn, payer, pool, -points, "spell")
         clip(turn, hero)
+        if working and working.anchor and not hero.item(working.anchor):
+            receive(turn, hero, Item(working.anchor), "spell")
         trial = structs.replace(asked, skill=skill, subject=item.name)
         trial = self._brave(turn, hero, item, trial, price)
         if trial.vs or trial.target:
             stat = trial.stat or magic_stat(turn, hero)
             damage = trial.damage or item.damage
             face(turn, hero, structs.replace(trial, stat=stat, stake="attack", damage=damage))
+        elif "attack" in item.tags:
+            turn.warn(f"{item.name} is an attack, and no test was made: that takes --vs FOE.")
+        for pool, _ in paid:
+            fall_if_spent(turn, payer, pool)
 
     def price(self, state: Seacat) -> tuple[int, tuple[str, ...]]:
         """What casting would cost, and what has doubled it. Nothing is cast."""
@@ -188,18 +196,23 @@ class Cast(Command[Seacat], frozen=True, tag="seacat.cast"):
     def _working(self, item: Item, paid: tuple[tuple[Attribute, int], ...]) -> Working | None:
         imbued = self.imbue or bool({"imbue", "item"} & set(item.tags))
         focus = "focus" in item.tags and not imbued
-        if imbued or focus or self.anchor or "anchor" in item.tags:
-            return Working(item.name, paid if imbued else (), self.anchor, focus)
+        anchor = self.anchor or (f"{item.name} anchor" if "anchor" in item.tags else "")
+        if imbued or focus or anchor:
+            return Working(item.name, paid if imbued else (), anchor, focus)
         return None
 
     def _brave(self, turn: Play, hero: Figure, item: Item, trial: Trial, price: int) -> Trial:
-        """One corruption test, however many causes. Hero dice go to the first test made."""
+        """One corruption test, however many causes. Hero dice go to the first test made.
+
+        A boon or a bane that was typed is on every test of the casting.
+        """
         spell, dangerous = item.spell or Spell(), "dangerous" in item.tags
-        plain = structs.replace(trial, hero_dice=0, keep=None, boon=False, bane=False)
+        plain = structs.replace(trial, hero_dice=0, keep=None)
         botched = False
         if spell.grasp == "studied":
             first = Trial("thought", "", "11", plain=True, stake="first cast", subject=item.name)
-            first = structs.replace(first, hero_dice=trial.hero_dice, boost=trial.boost)
+            edges = ("hero_dice", "boost", "boon", "bane", "ignore")
+            first = structs.replace(first, **{name: getattr(trial, name) for name in edges})
             botched = roll_test(turn, hero, first).outcome == "failure"
             now = structs.replace(
                 item, spell=structs.replace(spell, grasp="known", botched=botched)

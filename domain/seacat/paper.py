@@ -15,6 +15,7 @@ from .attributes import POOLS, STATS, TOP_BANK, TOP_INVESTED, TOP_LEVEL, Attribu
 from .changes import AttributeChanged, DetailSet, ceiling, change, clip, waiting_for, withdraw
 from .extras import AddExtra
 from .gear import AskGear, receive
+from .guessing import begins_any
 from .harm import HURT_STEPS, LOWEST_STAT, hurt, track, wound
 from .heroes import enter_hero, lay_out, tier_at
 from .options import HURT_TRACKS
@@ -82,8 +83,8 @@ class SetSheet(Command[Seacat], frozen=True, tag="seacat.set_sheet"):
         who = exactly(self.who, ((one.name, one.id) for one in state.characters.values()))
         try:
             who = who if self.whole_name else state.character(self.who).id
-        except Refusal as refusal:
-            if not self.may_add or refusal.next_step.startswith("Type more"):
+        except Refusal:
+            if not self.may_add or begins_any(self.who, (one.name for one in state.standing())):
                 raise
         return structs.replace(
             self, who=who or self.who, player=player_reference(state, self.player)
@@ -123,8 +124,9 @@ class SetSheet(Command[Seacat], frozen=True, tag="seacat.set_sheet"):
 
 
 def _restated(figure: Figure, paper: Paper) -> tuple[tuple[Attribute, int], ...]:
-    """Stating a guard or an extra's life for the first time rewrites nothing."""
-    gaps = ("defense", "warding") if figure.is_hero else ("defense", "warding", "life")
+    """Stating a guard, a quantum hero's stat or an extra's life at last rewrites nothing."""
+    unmade = STATS if "quantum" in figure.marks else () if figure.is_hero else ("life",)
+    gaps = ("defense", "warding", *unmade)
     return tuple(pair for pair in paper.numbers if pair[0] in figure.values or pair[0] not in gaps)
 
 

@@ -15,7 +15,7 @@ from ..rolls import DiceRolled, RollDice
 from .attributes import clamped
 from .changes import Consulted, spend_hero_dice
 from .charts import consult, read
-from .damage import Damaged, land
+from .damage import Damaged, land, top_up
 from .harm import is_in_pain, own_roll
 from .options import LONG_LADDER, UNLUCKY
 from .state import Figure, Play, Seacat
@@ -114,7 +114,9 @@ def boost_throw(turn: Play, figure: Figure, throw: Throw, to: int | None) -> Non
     now = roll(parse(throw.roll.formula), _Replay(turn.chance, faces), "the explosion", figure.id)
     turn.emit(RollKept(figure.id, structs.replace(throw, roll=now), boon))
     victims = tuple(id for id in throw.victims if id in turn.state.characters)
-    if victims and (more := (now.total - throw.roll.total) * throw.multiplier) > 0:
+    if figure.blow and figure.blow.test == throw.test:
+        top_up(turn, figure, structs.replace(figure.blow, rolled=max(0, now.total)))
+    elif victims and (more := max(0, now.total) - max(0, throw.roll.total)) > 0:
         land(turn, Damaged(victims, more, throw.pool, by=figure.id, more=True))
     if throw.chart:
         line, rolls = read(turn, chart_named(turn.state, throw.chart), now, "the table")

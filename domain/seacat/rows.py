@@ -25,7 +25,7 @@ from .values import Grant
 
 SKILL, ABILITY, STAT = Learn("skill"), Learn("ability"), RaiseStat()
 DIE, LEVEL, PRO = Gain("hero_dice"), Gain("level"), Gain("proficiency")
-DECLINE = Row("no advance this time, and the xp back")
+DECLINE = Row("nothing gained, and the xp back")
 
 
 def _life(by: int) -> Gain:
@@ -86,7 +86,7 @@ TIER_1 = {
     20: Row("A teacher turns up", choice="the teacher", branches={
         "mentor": _apprenticeship(
             "three tasks and a rite, for an archetype, a skill and a piece of gear", _GUIDE,
-            Note("archetype"), SKILL, Receive("a weapon, spell, armor, steed or wonder"),
+            Note("archetype"), SKILL, Receive("their pick of arms, armor, magic or a mount"),
         ),
         "solo": _SOLO, "decline": DECLINE,
     }),
@@ -176,7 +176,7 @@ TIER_3 = {
         "spurn": Row("a random ability", (ABILITY,)),
     }),
     16: Row("Thoughts of a quiet life", choice="the quiet life", branches={
-        "stay": Row("a random skill and 2 life", (_life(2), SKILL)),
+        "stay": Row("2 more life, and a skill by the dice", (_life(2), SKILL)),
         "retire": Row("a legacy, and retirement", (Retire(),)),
     }),
     17: Row("A worn-out messenger", (Story(

@@ -6,17 +6,24 @@ from msgspec import structs
 
 from ..errors import Refusal
 from ..messages import Command
-from .attributes import Stat
+from .attributes import PHYSICAL, Stat
 from .changes import change
 from .damage import follow_hit
-from .harm import wound
+from .harm import fall_if_spent, wound
 from .magic import follow_corruption
 from .options import DOUBLE_OR_NOTHING, EDGE
 from .rolling import boost_throw
 from .state import Figure, Play, Seacat
 from .study import follow_study
-from .trials import TestRevised, boost, formula_of, is_special, judged
-from .values import Attempt
+from .trials import TestRevised, boost, draw_target, formula_of, is_special, judged
+from .values import Attempt, Trial
+
+_STAKED: dict[str, tuple[Stat, Stat]] = {
+    "physical": ("strength", "endurance"),
+    "social": ("charisma", "aura"),
+    "magical": ("thought", "agility"),
+}
+"""The stats that may pay for double or nothing, by the kind of struggle."""
 
 
 class Revise(Command[Seacat], frozen=True, tag="seacat.revise"):
@@ -95,6 +102,7 @@ class Revise(Command[Seacat], frozen=True, tag="seacat.revise"):
             if figure["life"] < 2:
                 raise Refusal(f"{figure.name} does not have 2 life to pay.", "The roll stands.")
             change(turn, figure, "life", -2, "spent")
+            fall_if_spent(turn, figure, "life")
             multiplier, cost = 2, "2 life, for twice the effect"
         elif self.stat is None and figure["rerolls"]:
             change(turn, figure, "rerolls", -1, "spent")
@@ -106,16 +114,26 @@ class Revise(Command[Seacat], frozen=True, tag="seacat.revise"):
         now = judged(turn.state, now)
         roll = structs.replace(roll, outcome=now.outcome)
         turn.emit(TestRevised(figure.id, "reroll", now, last.natural, roll, cost))
+        draw_target(turn, figure, now)
 
     def _double_or_nothing(self, turn: Play, figure: Figure, last: Attempt) -> str:
         if not DOUBLE_OR_NOTHING.is_on(turn.state):
             turn.forbid("Rerolls are an optional rule.", "Use `tale house-rule double on`")
         if last.outcome == "success":
             turn.forbid("Only a failure is rerolled.")
-        stat = self.stat or last.trial.stat
-        pool = stat if stat and figure.is_hero else "sum"
+        pool = (figure.is_hero and self._stake(turn, figure, last.trial)) or "sum"
         wound(turn, figure, pool, 1)
         return " and ".join(filter(None, (f"1 {pool}", self.cost)))
+
+    def _stake(self, turn: Play, hero: Figure, trial: Trial) -> Stat | None:
+        """The stat tested pays if it may, or else the higher of the two that may."""
+        stat, kind = self.stat or trial.stat, _struggle(turn.state, trial)
+        pair = _STAKED.get(kind)
+        if pair is None or stat in pair:
+            return stat
+        if self.stat:
+            turn.forbid(f"A {kind} reroll is paid in {pair[0]} or {pair[1]}.", "Name one of those")
+        return self.stat or max(pair, key=lambda one: hero[one])
 
     def _crit(self, turn: Play, figure: Figure, last: Attempt) -> None:
         if last.natural != 20 or last.trial.stake != "attack" or last.closed:
@@ -124,6 +142,14 @@ class Revise(Command[Seacat], frozen=True, tag="seacat.revise"):
         again = roll.total == 20
         now = structs.replace(last, multiplier=last.multiplier * (1 + again), closed=not again)
         turn.emit(TestRevised(figure.id, "critical", now, 20, roll))
+
+
+def _struggle(state: Seacat, trial: Trial) -> str:
+    if trial.subject and trial.stake != "study":
+        return "magical"
+    if state.conflict:
+        return state.conflict.kind
+    return "physical" if trial.stake == "attack" and trial.stat in PHYSICAL else ""
 
 
 def _must_be_open(figure: Figure, last: Attempt) -> None:

@@ -78,6 +78,9 @@ class Figure(Character, kw_only=True):
     acted: int = 0
     """The last session in which they made a test."""
 
+    left: int = 0
+    """The last session that they left before its end."""
+
     actions: int = 0
     attempt: Attempt | None = None
     blow: Blow | None = None
@@ -143,6 +146,9 @@ class Title(Struct, omit_defaults=True):
 class Seacat(State[Figure], kw_only=True):
     present: list[Id] = field(default_factory=list[Id])
     """The hero that each runner at the table is running."""
+
+    last_dice: dict[Id, int] = field(default_factory=dict[Id, int])
+    """The entry that last gave each runner a hero die this session."""
 
     last_tester: Id | None = None
     last_roller: Id | None = None

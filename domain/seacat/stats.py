@@ -7,8 +7,8 @@ from msgspec import structs
 from ..errors import Refusal
 from ..messages import Option, Question
 from ..names import counted, shortened
-from .attributes import STATS, TOP_STAT, Stat, stat_named
-from .changes import Cause, Consulted, grow
+from .attributes import STATS, TOP_STAT, Attribute, Stat, stat_named
+from .changes import Cause, Consulted, grow, mark
 from .charts import bands, consult
 from .state import Figure, Play, Seacat
 from .values import Chart, Line
@@ -29,7 +29,11 @@ class AskStat(Question[Seacat], frozen=True, tag="seacat.ask_stat"):
 
     def resume(self, turn: Play, value: str) -> None:
         hero = turn.state.characters[self.subject or ""]
-        grow(turn, hero, stat_named(value), 1, "advancement", self.advance)
+        make_stat(turn, hero, stat := stat_named(value))
+        if hero.maxima.get(stat, 0) >= TOP_STAT:
+            turn.ask(self)
+        else:
+            grow(turn, hero, stat, 1, "advancement", self.advance)
 
 
 class AskStats(Question[Seacat], frozen=True, tag="seacat.ask_stats"):
@@ -82,6 +86,22 @@ def roll_stat(turn: Play, hero: Figure, stat: Stat, *, boon: bool = False) -> in
     line, rolls = consult(turn, chart, stat, hero.id)
     turn.emit(Consulted(stat.capitalize(), line.text, rolls, hero.id))
     return int(line.text)
+
+
+def is_unmade(figure: Figure, pool: Attribute | None) -> bool:
+    return "quantum" in figure.marks and pool in STATS and pool not in figure.maxima
+
+
+def make_stat(turn: Play, figure: Figure, pool: Attribute | None) -> None:
+    """A quantum hero's stat is rolled when something first depends on it."""
+    if pool and is_unmade(figure, pool):
+        grow(turn, figure, pool, roll_stat(turn, figure, stat_named(pool)), "start")
+
+
+def complete_quantum_heroes(turn: Play) -> None:
+    for hero in turn.state.standing("hero"):
+        if "quantum" in hero.marks and all(stat in hero.maxima for stat in STATS):
+            mark(turn, hero, "quantum", on=False)
 
 
 def proficiency_at(turn: Play, hero: Figure, level: int, *, rolled: bool) -> int:

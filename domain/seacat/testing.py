@@ -12,9 +12,10 @@ from .attributes import STATS, TOP_STAT, Attribute
 from .changes import change, grow, must_be_in_play, waiting_for, withdraw
 from .damage import follow_hit, weapon_of
 from .gear import carried
+from .guessing import is_new
 from .harm import hurt_step
 from .state import Figure, Play, Seacat
-from .stats import roll_stat
+from .stats import is_unmade
 from .trials import TestRevised, guard_of, judged, roll_test
 from .values import Trial
 
@@ -71,16 +72,15 @@ class MakeTest(Command[Seacat], frozen=True, tag="seacat.test"):
 
     def _know_stat(self, turn: Play, figure: Figure) -> None:
         stat = self.trial.stat
-        unmade = stat is not None and "quantum" in figure.marks and stat not in figure.maxima
+        unmade = is_unmade(figure, stat)
         if self.stat_is is not None and not (unmade and 0 <= self.stat_is <= TOP_STAT):
             raise Refusal(
                 f"Only a quantum hero's unmade stat is set in a test, from 0 to {TOP_STAT}.",
                 "Use `tale hero set`.",
             )
-        if stat and unmade:
-            points = roll_stat(turn, figure, stat) if self.stat_is is None else self.stat_is
-            grow(turn, figure, stat, points, "start")
-        elif stat and figure.is_hero and not any(map(figure.maxima.get, STATS)):
+        if stat and self.stat_is is not None:
+            grow(turn, figure, stat, self.stat_is, "start")
+        elif stat and figure.is_hero and not unmade and not any(map(figure.maxima.get, STATS)):
             turn.warn(f"{figure.name} has no stats on record, so {stat} counts as 0.")
 
 
@@ -141,12 +141,10 @@ def skill_named(figure: Figure, text: str) -> str:
     """A skill that they lack is tested unskilled, but a slip of the fingers is caught."""
     if not text:
         return ""
-    try:
-        return match(text, [(one.name, one.name) for one in figure.all_of("skill")], "skill")
-    except Refusal as refusal:
-        if refusal.next_step.startswith(("Did you mean", "Type more")):
-            raise
-    return clean_name(text, "skill's name")
+    known = [one.name for one in figure.all_of("skill")]
+    if is_new(text, known):
+        return clean_name(text, "skill's name")
+    return match(text, [(name, name) for name in known], "skill")
 
 
 def step_up(turn: Play, figure: Figure) -> None:

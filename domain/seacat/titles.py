@@ -31,7 +31,7 @@ REFEREE_TITLES = (
     ("Ninefold", "gives out an extra life, nine times a campaign"),
 )
 PLAYER_TITLES = (
-    ("Scheduler", "gives another player an extra action, once an hour"),
+    ("Scheduler", "buys someone else one more action, once an hour"),
     ("Host", "finds a safe place or a crowd"),
     ("Cook", "restores someone's life, and earns 50 xp a level"),
     ("Tidier", "lifts a poison or a curse"),
@@ -108,7 +108,7 @@ class Lapsed(Event[Seacat], frozen=True, tag="seacat.lapsed"):
             figure.marks.pop("favored", None)
             figure.marks.pop("drawn", None)
         if self.scope == "session":
-            state.titles, state.tokens, state.last_token = {}, {}, {}
+            state.titles, state.tokens, state.last_token, state.last_dice = {}, {}, {}, {}
 
     def cover(self) -> Event[Seacat]:
         return self

@@ -256,6 +256,14 @@ def gain_random(turn: Play, figure: Figure, kind: TraitKind, count: int, advance
         turn.ask(AskKeep(figure.id, trait, advance))
 
 
+def has_or_awaits(state: Seacat, figure: Figure, kind: TraitKind) -> bool:
+    """One that is gained but not yet named is theirs already."""
+    asked = [one.question for one in waiting_for(state, figure)]
+    kinds = [one.kind for one in asked if isinstance(one, AskTrait)]
+    kinds += [one.trait.kind for one in asked if isinstance(one, AskKeep)]
+    return kind in kinds or bool(figure.all_of(kind))
+
+
 def must_be_choosable(turn: Play, trait: Trait) -> None:
     if "pinnacle" in trait.tags:
         turn.forbid(f"{trait.name} is a pinnacle, which cannot be chosen.", "Pick another")

@@ -7,9 +7,10 @@ from ..messages import Command
 from .changes import Consulted
 from .charts import consult
 from .gear import receive
-from .harm import own_roll
+from .harm import is_in_pain, own_roll
 from .options import TREASURE_SCALE, TREASURE_VALUE
 from .state import Play, Seacat
+from .stats import make_stat
 from .values import SACK, Item
 
 
@@ -30,7 +31,10 @@ class FindTreasure(Command[Seacat], frozen=True, tag="seacat.find_treasure"):
         state = turn.state
         if not 1 <= self.sacks <= 1000:
             raise Refusal("A treasure fills from 1 to 1,000 sacks.", "Check --sacks.")
-        formula = parse(f"1d20{state.hero(self.by)['charisma']:+}") if self.by else None
+        formula = None
+        if self.by:
+            make_stat(turn, finder := state.hero(self.by), "charisma")
+            formula = parse(f"1d20{finder['charisma']:+}", bane=is_in_pain(state, finder))
         chart = treasure_chart(by_charisma=bool(self.by))
         line, rolls = consult(turn, chart, "the treasure", self.by, formula)
         worth, dice = next((fixed, dice) for name, fixed, dice in TREASURE if name == line.text)

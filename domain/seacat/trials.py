@@ -15,6 +15,7 @@ from .harm import is_in_pain, own_roll
 from .load import is_laden
 from .options import GIFTED_AMATEUR, NATURALS, PERFECT_MATCH, TIES
 from .state import Figure, Play, Seacat
+from .stats import make_stat
 from .values import Attempt, Outcome, Trial
 
 DIFFICULTIES = {
@@ -75,6 +76,7 @@ class TestRevised(Event[Seacat], frozen=True, tag="seacat.test_revised"):
 
 def roll_test(turn: Play, figure: Figure, trial: Trial) -> Attempt:
     check_amount(trial.bonus)
+    make_stat(turn, figure, trial.stat)
     target, target_roll = _target(turn, trial)
     terms, capped = terms_of(turn.state, figure, trial)
     boons, causes = _boons(turn, figure, trial)
@@ -96,8 +98,7 @@ def roll_test(turn: Play, figure: Figure, trial: Trial) -> Attempt:
     attempt = judged(turn.state, attempt)
     roll = structs.replace(roll, outcome=attempt.outcome)
     turn.emit(Tested(figure.id, roll, attempt, target_roll, omen(turn.state, natural)))
-    if natural == 5 and is_special(turn.state, 5) and trial.vs:
-        turn.emit(Marked(trial.vs, "drawn", toward=figure.id))
+    draw_target(turn, figure, attempt)
     if trial.boost and attempt.outcome == "failure":
         return boost(turn, figure, attempt, 20)
     return attempt
@@ -111,7 +112,15 @@ def boost(turn: Play, figure: Figure, attempt: Attempt, toward: int) -> Attempt:
     natural = clamped(toward, was - roll.total, was + roll.total)
     now = judged(turn.state, structs.replace(attempt, natural=natural))
     turn.emit(TestRevised(figure.id, "boost", now, was, structs.replace(roll, outcome=now.outcome)))
+    draw_target(turn, figure, now)
     return now
+
+
+def draw_target(turn: Play, figure: Figure, attempt: Attempt) -> None:
+    """A special 5 holds the target's attention, however the die came to show it."""
+    target = turn.state.characters.get(attempt.trial.vs or "")
+    if target and attempt.natural == 5 and is_special(turn.state, 5):
+        turn.emit(Marked(target.id, "drawn", toward=figure.id))
 
 
 def judged(state: Seacat, attempt: Attempt) -> Attempt:

@@ -138,6 +138,8 @@ class Blow(Value, frozen=True):
     test: int
     rolled: int
     dealt: int
+    victims: tuple[Id, ...] = ()
+    pool: Attribute = "life"
 
 
 class Throw(Value, frozen=True):
@@ -147,8 +149,9 @@ class Throw(Value, frozen=True):
     roll: Roll
     victims: tuple[Id, ...] = ()
     pool: Attribute = "life"
-    multiplier: int = 1
     chart: str = ""
+    test: int = 0
+    """The hit whose damage it is, if any."""
 
 
 class Advance(Value, frozen=True):

@@ -133,7 +133,7 @@ class AwardXp(Command[Seacat], frozen=True, tag="seacat.award_xp"):
             hero = turn.state.character(who)
             if not hero.is_hero:
                 raise Refusal(f"Only heroes bank xp, and {hero.name} is none.", "Award their hero.")
-            if hero.fate:
+            if not hero.in_play:
                 turn.forbid(f"{hero.name} is {hero.fate}, and earns nothing more.")
             if self.each or not index:
                 total, roll = amount(turn, self.amount, "the xp award", who if self.each else None)

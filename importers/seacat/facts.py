@@ -39,7 +39,16 @@ TRAITS: dict[str, TraitKind] = {
     "skill": "skill", "skills": "skill", "ability": "ability", "abilities": "ability",
     "corruption": "corruption", "sworn off": "aversion",
 }  # fmt: skip
-GEAR = ("gear", "excess gear", "excess", "inventory", "equipment", "spell", "spells")
+GEAR = (
+    "gear",
+    "excess gear",
+    "cumbersome gear",
+    "excess",
+    "inventory",
+    "equipment",
+    "spell",
+    "spells",
+)
 DETAILS = (
     "about", "friends", "enemy", "title", "species", "looks", "debt", "likes", "archetype", "side",
     "range attack", "melee attack", "magic attack", "social attack", *SETTINGS,

@@ -18,7 +18,9 @@ _HEADINGS = (
     "hero", "stats", "combat", "attack modes", "attacks", "physical", "metaphysical", "notes",
     "plain text hero sheet", "hero sheet", *_SIDEKICK,
 )  # fmt: skip
-_HURT_BOXES = ("fine", "disadvantaged", "bane", "slow", "half life", "out", "defeat")
+_HURT_BOXES = {
+    "fine": 1, "disadvantaged": 2, "bane": 2, "slow": 3, "half life": 4, "out": 5, "defeat": 6,
+}  # fmt: skip
 _BLANK = re.compile(r"(?:\\?_){2,}|\.{3,}|…+|/\\?\*.*?\\?\*/|\*\*|`+|\x1b\[[0-9;]*m")
 _BULLET = re.compile(r"[0-9]{1,2}[.)](?:\s+|$|(?=[^\W\d]))|[-*•]\s+")
 _TICK = re.compile(r"[{\[(]\s*[xX✓✔✗*]\s*[}\])]|[☒☑■]")
@@ -50,6 +52,10 @@ def _is_numeric(key: str) -> bool:
     return label_of(re.split(r"[0-9]", key)[0]) in (*NUMBERS, *BANK) and label_of(key) != "hurt"
 
 
+def _box(label: str) -> str:
+    return label.removeprefix("x ").removesuffix(" x")
+
+
 class _Reader:
     def __init__(self) -> None:
         self.name = ""
@@ -68,8 +74,8 @@ class _Reader:
         label, listing = label_of(key), self.section in TRAITS or self.section in GEAR
         if not any(letter.isalnum() for letter in line):
             return
-        if self.section == "hurt" and label.removesuffix(" x") in _HURT_BOXES:
-            self.tick(line)
+        if self.section == "hurt" and (step := _HURT_BOXES.get(_box(label))):
+            self.tick(line, step)
         elif listing and (bullet or label not in (*LABELS, *_HEADINGS, "name")):
             self.facts.entry(self.section, line)
         elif not value.strip() and label in (*LABELS, *_HEADINGS):
@@ -96,16 +102,18 @@ class _Reader:
         self.section, self.facts = label, self.hero
         self.pool = NUMBERS.get(label)
 
-    def tick(self, line: str) -> None:
+    def tick(self, line: str, step: int) -> None:
+        """Some tick every box so far, and some only the one they have reached."""
         if _TICK.search(line):
-            self.facts.numbers["hurt"] = self.facts.numbers.get("hurt", 0) + 1
+            self.facts.numbers["hurt"] = max(self.facts.numbers.get("hurt", 0), step)
 
     def fact(self, label: str, text: str) -> None:
         if text.strip("-–—?/ ").lower() in ("", "n/a", "none"):
             return
         if label in ("name", "hero", "hero name", *_SIDEKICK):
             self.named(text, sidekick=label in _SIDEKICK or self.section in _SIDEKICK)
-        elif label in ("remaining", "current", "left"):
+        elif label in ("remaining", "current", "left", "life remaining"):
+            self.pool = "life" if label == "life remaining" else self.pool
             if self.pool in POOLS and self.pool:
                 left = self.facts.remaining[self.pool] = number_in(text, "what remains")
                 self.facts.numbers.setdefault(self.pool, left)

@@ -38,6 +38,9 @@ class _Books(Struct):
     bank: int = 0
     invested: int = 0
     is_gone: bool = False
+    is_out: bool = False
+    """Out of the action for now, which does not stop them earning."""
+
     rested_safely: bool = False
     advanced: set[str] = field(default_factory=set[str])
     barred: set[str] = field(default_factory=set[str])
@@ -106,7 +109,7 @@ class _Checker:
         match event:
             case XpInvested():
                 yield from self.investment(event)
-            case XpAwarded(who) if self.books[who].is_gone:
+            case XpAwarded(who) if self.books[who].is_gone and not self.books[who].is_out:
                 yield "Xp is awarded to a hero who has left play."
             case TraitChanged(who, trait, cause) if trait.kind == "skill" and trait.rank > 0:
                 if fold(trait.name) in self.books[who].barred and cause not in ("paper", "decline"):
@@ -161,7 +164,7 @@ class _Checker:
             case SessionStarted():
                 self.awards.clear()
             case FateMet(who, fate):
-                self.books[who].is_gone = bool(fate)
+                self.books[who].is_gone, self.books[who].is_out = bool(fate), fate == "out"
             case Rested(who, safe):
                 self.books[who].rested_safely, self.books[who].advanced = safe, set()
             case XpInvested(recipient=who, item=item):

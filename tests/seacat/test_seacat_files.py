@@ -160,3 +160,28 @@ def test_an_archetypes_own_table(t):
 def test_a_bad_file_is_refused_by_its_cause(t, kind, text, cause):
     (t.app.folder / "file.txt").write_text(text)
     assert cause in t.refused(f"import {kind} file.txt")
+
+
+@pytest.mark.parametrize("box", ["Slow {x}", "- [x] Slow"])
+def test_only_the_box_reached_need_be_ticked(t, box):
+    load(t, "hero", f"Name: Bo\nHURT:\nFine {{}}\n{box}\nOut {{}}")
+    assert t.sheet("Bo")["hurt"] == 3
+
+
+def test_the_labels_of_the_printed_sheets(t):
+    load(t, "hero", "Name: Bo\nLIFE: 9\nLife Remaining: 4\nCUMBERSOME GEAR\n1. Anvil")
+    assert (pool(t, "Bo"), t.sheet("Bo")["gear"]) == ((4, 9), {"Anvil": 1})
+
+
+def test_tier_3_picks_its_borrowed_row_from_an_archetype(paper):
+    t = paper("tier=3 bank=4000")
+    load(t, "tables", TABLES)
+    t("rest\nxp invest bo = 7\nanswer bo witch\nanswer bo 4")
+    assert (pool(t, "Bo"), t.sheet("Bo")["rows_taken"]) == ((40, 40), [7])
+
+
+def test_a_rolled_skill_may_be_traded_for_a_rank(paper):
+    t = paper("bank=70 skills=Darts")
+    load(t, "tables", TABLES)
+    t("house-rule trait-rank-up on\nrest\nxp invest bo = 8 2\nanswer bo darts")
+    assert t.sheet("Bo")["skills"] == {"Darts": 2}

@@ -119,3 +119,66 @@ def test_a_foe_becomes_a_sidekick_and_then_a_hero(zara):
 def test_a_foe_who_has_gone_cannot_be_attacked_again(zara):
     zara("foe add Rat --def 5\nconflict start\nattack zara rat agi\nconflict end")
     assert "no longer in the story" in zara.refused("again")
+
+
+@pytest.mark.parametrize(
+    ("rule", "stones", "laden"),
+    [
+        ("ten", 10, False),
+        ("ten", 11, True),
+        ("six", 6, False),
+        ("six", 7, True),
+        ("off", 30, False),
+    ],
+)
+def test_the_size_of_a_sack(paper, rule, stones, laden):
+    t = paper(f'cash=0 "gear=Tent ({stones} stones)"')
+    t(f"house-rule inventory {rule}")
+    assert t.sheet("Bo")["laden"] == laden
+
+
+def test_a_one_shot_has_no_second_sack(zara):
+    assert "more than anyone" in zara("house-rule inventory one-shot\ngear add zara Ox (6 stones)")
+
+
+def test_quick_slots_are_counted(paper):
+    t = paper("gear=Knife,Flask")
+    t("house-rule quick-slots 1\ngear edit bo knife --place quick")
+    assert "no quick slot free" in t.refused("gear edit bo flask --place quick")
+
+
+@pytest.mark.parametrize(
+    ("rule", "faces", "worth"),
+    [("scale tenth", "60", 25), ("scale fiftieth", "60", 5), ("value exploding", "60,10,2", 600)],
+)
+def test_poorer_and_wilder_treasure(t, rule, faces, worth):
+    assert f" {worth} cash a sack" in t(f"house-rule treasure-{rule}\ntreasure roll --dice {faces}")
+
+
+def test_other_ways_to_start(t):
+    t("house-rule stat-method eleven\nhero add Bo --stats str=5,end=5,agi=1")
+    assert "stats" not in topics(t)
+    t("hero add Cy --method roll-boon --dice " + ",".join(["3,15"] * 6))
+    assert pool(t, "Cy", "aura") == (2, 2)
+    t("house-rule starting-pro roll\nhero add Di --tier 3 --dice 11")
+    assert t.sheet("Di")["proficiency"] == 4
+
+
+def test_no_advancement_and_back_pay(zara):
+    zara("house-rule advancement off\nxp award zara 140 --at-once")
+    assert "without advancement" in zara.refused("xp invest zara")
+    zara("house-rule advancement on\nxp invest zara = 4\nxp invest zara = 6")
+    assert pool(zara, "Zara") == (5 + 3 + 4, 12)
+
+
+@pytest.mark.parametrize(
+    ("line", "caught"),
+    [("2 --packed --dice 4", 8), ("10 --dice 6,2,1", 9), ("2 --spread --dice 5,2", 2)],
+)
+def test_the_creatures_in_an_area(t, line, caught):
+    assert rolled(t, f"area {line}")[0] == caught
+
+
+def test_initiative_is_remembered_and_a_tie_is_simultaneous(zara):
+    assert "foes (5), then heroes (2)" in zara("foe add Rat\nround 1d6 = 2 5")
+    assert "heroes (3) with foes (3)" in zara("round = 3 3")

@@ -223,3 +223,127 @@ def test_the_benchmark_evening_repeats_without_growing(t):
         assert (len(state.characters), state.pending) == (3, [])
     for line in evening.split("# time: ")[1:]:
         assert "Zara" in t(line)
+
+
+@pytest.mark.parametrize(
+    "boosts", ["boost --damage = 2\nboost = 3", "boost = 3\nboost --damage = 2"]
+)
+def test_a_critical_doubles_boosted_damage_in_either_order(fight, boosts):
+    fight(f"attack bo g1 str soldier = 17 3\n{boosts}")
+    assert pool(fight, "Goblin 1")[0] == 30 - (3 + 2) * 2
+
+
+def test_a_late_critical_deepens_the_same_blow(fight):
+    fight("test bo str soldier --vs g1 = 17\ndamage g1,g2 1 --stat str\nboost = 3")
+    for goblin in ("Goblin 1", "Goblin 2"):
+        assert (pool(fight, goblin)[0], pool(fight, goblin, "sum")[0]) == (30, 3 - 2)
+
+
+def test_a_five_by_a_hero_die_draws_the_target(fight):
+    fight("natural 5\ntest bo str soldier --vs g1 = 3\nboost = 2")
+    assert rolled(fight, "test g1 = 10 4")[0] == 4 + 3
+
+
+@pytest.mark.parametrize(
+    ("test", "stat"),
+    [
+        ("conflict start\ntest bo agi 19 --plain = 3", "endurance"),
+        ("conflict start --kind social\ntest bo tho 19 --plain = 3", "aura"),
+        ("cast bo Spark 4 --skill Runes = 3", "thought"),
+        ("test bo agi 19 --plain = 3", "agility"),
+    ],
+)
+def test_double_or_nothing_is_paid_by_the_kind_of_struggle(paper, test, stat):
+    t = paper("life=20 str=1 end=2 agi=1 aur=2 tho=2 skills=Runes magic=aura")
+    t(f"house-rule double on\n{test}\nreroll = 4")
+    lost = {name: one["max"] - one["current"] for name, one in t.sheet("Bo")["stats"].items()}
+    assert {name: points for name, points in lost.items() if points} == {stat: 1}
+
+
+def test_a_fight_is_not_rerolled_for_charisma(fight):
+    fight("house-rule double on\ntest bo str soldier 15 = 3")
+    assert "paid in strength or endurance" in fight.refused("reroll --stat cha")
+
+
+def test_life_that_is_paid_away_is_as_gone_as_life_that_is_lost(paper):
+    t = paper("level=3 life=4 track=oldschool skills=Runes")
+    t("sidekick add Pip --life 2\ncast bo Spark 1 --skill runes --fuel pip --ruling willing")
+    t("cast bo spark 2 --skill runes")
+    assert (t.sheet("Pip")["fate"], t.sheet("Bo")["fate"]) == ("out", "dead")
+
+
+def test_an_anchored_spell_makes_its_anchor(paper):
+    t = paper('level=3 life=20 "skills=Runes #ward" "spells=Seal #ward #anchor"')
+    assert "Bo gets Seal anchor" in t("cast bo seal 1")
+    assert "Bo's Seal ends" in t("gear drop bo anchor")
+
+
+def test_an_attack_spell_with_no_target_says_so(paper):
+    assert "--vs FOE" in paper('"spells=Dart #attack"')("cast bo dart 0")
+
+
+def test_a_typed_boon_is_on_every_test_of_a_casting(paper):
+    t = paper("level=0 life=20 pro=1 magic=aura skills=Runes")
+    t("foe add Rat --def 10\nspell add bo Seal --skill Runes\nspell study bo seal")
+    rolls = t.json("cast bo seal 1 --vs rat --boon = 2 15 2 16 2 17")["rolls"]
+    assert [roll["total"] for roll in rolls] == [15, 16 + 1, 17 + 1]
+
+
+@pytest.mark.parametrize(("rule", "faces", "dealt"), [("off", "15 15 5 2", 2), ("on", "15 5", 5)])
+def test_an_unskilled_spells_damage_has_the_bane_of_its_test(fight, rule, faces, dealt):
+    fight(f"house-rule gifted-amateur {rule}\ncast bo Dart 0 --vs g1 --damage d6 = {faces}")
+    assert pool(fight, "Goblin 1")[0] == 30 - dealt
+
+
+def test_hurt_weighs_on_a_search_for_treasure(paper):
+    assert "uncommon" in paper("cha=1 hurt=2")("treasure roll --by bo --dice 18,3")
+
+
+@pytest.mark.parametrize(
+    ("line", "stat", "left"),
+    [
+        ("damage di 1 --stat agi --dice 18", "agility", 2),
+        ("study di Law --with Guild = 18 10", "thought", 3),
+        ("cast di Spark 1 --skill Smuggler --pay aur=2 = 18", "aura", 1),
+        ("treasure roll --by di --dice 18,5", "charisma", 3),
+    ],
+)
+def test_any_first_use_makes_a_quantum_stat(paper, line, stat, left):
+    t = paper("level=3")
+    t(f"hero add Di --quantum --about Smuggler\n{line}")
+    assert (pool(t, "Di", stat), t.sheet("Di")["hurt"]) == ((left, 3), 0)
+
+
+def test_a_quantum_hero_is_completed_without_a_ruling(t):
+    t("hero add Di --quantum\ntest di agi=3 --plain")
+    assert "--ruling" in t.refused("hero set di agi=4")
+    t("hero set di str=1 end=0 cha=1 aur=0 tho=2")
+    assert "quantum" not in t("status")
+
+
+def test_coming_back_earns_no_second_die_and_no_second_hero(t):
+    t("hero set Bo hd=0/3 player=Ben\nsession start\nleave bo\njoin bo")
+    assert pool(t, "Bo", "hero_dice") == (1, 3)
+    t("hero add Kit --player Ben\ntest bo str\nleave bo")
+    assert "runs only one hero" in t.refused("join kit")
+
+
+def test_a_player_shares_the_die_for_coming_among_their_heroes(t):
+    t("hero set Bo hd=0/1 player=Ben\nhero set Kit hd=0/1 player=Ben")
+    t("session start --with bo\nanswer bo kit")
+    assert [pool(t, who, "hero_dice")[0] for who in ("Bo", "Kit")] == [0, 1]
+    t("session start --with kit")
+    assert (pool(t, "Bo", "hero_dice")[0], topics(t)) == (1, [])
+
+
+def test_a_hero_who_is_out_of_the_fight_shares_the_award(fight):
+    fight("house-rule session-xp 100\nout bo\nxp award all 10\nsession end")
+    assert xp(fight, "Bo")[0] == 110
+    assert fight.json("audit")["ok"]
+
+
+def test_a_name_that_fits_two_makes_no_third(t):
+    t('hero set "Bo Tallow" level=1\nhero set "Old Bolt" level=1\nhero set Bodkin level=1')
+    assert "could be Bo Tallow or Bodkin" in t.refused("hero set bo level=2")
+    t("hero set bol level=2\nhero set Bob level=4")
+    assert [t.sheet(who)["level"] for who in ("Old Bolt", "Bob")] == [2, 4]

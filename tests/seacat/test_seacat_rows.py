@@ -28,6 +28,10 @@ ROWS = [
     (1, "15", ABILITY, {"abilities": 1, "life": 1}),
     (1, "16", SKILL, {"skills": 1, "life": 2}),
     (1, "17", "", {"dice": 1}),
+    (1, "18 1", "answer bo Spark", {"level": 1, "gear": 1}),
+    (1, "18 2", "answer bo Mail", {"level": 1, "gear": 1}),
+    (1, "18 3", "answer bo Dobbin L1", {"level": 1, "sidekick levels": 1}),
+    (1, "18 6", "answer bo Orb", {"level": 1, "gear": 1}),
     (1, "18 4", "", {"level": 1, "cash": 300}),
     (1, "18 5", "answer bo Rapier", {"level": 1, "gear": 1}),
     (1, "19", STAT, {"stats": 1, "life": 1}),
@@ -57,6 +61,7 @@ ROWS = [
      {"skills": 1, "abilities": 1, "life": -4, "cost": -1}),
     (2, "20", f"answer bo warrior --dice 4,4,5\n{DONE}\n{SKILL}\nanswer bo +6 3",
      {"skills": 1, "abilities": 1, "life": 6, "cost": 1}),
+    (2, "20", f"answer bo solo --dice 4,1\n{DONE}\nanswer bo ability Glow", {"abilities": 1}),
     (3, "1 3", "", {}),
     (3, "2", SKILL, {"skills": 1, "life": -4, "hurt": 2}),
     (3, "3", "", {"dice": 1, "hurt": 1}),
@@ -196,3 +201,31 @@ def test_a_slow_game(paper):
     t("xp invest bo = 6\nxp invest bo --in pip")
     assert xp(t, "Bo")[0] == 2000 - 250 - 500
     assert "no slow prices for tier 2" in t.refused("xp invest bo --in cy")
+
+
+@pytest.mark.parametrize(("face", "gift"), [(1, {}), (5, {"sidekick levels": 1}), (6, {"gear": 1})])
+def test_the_reward_that_ends_tier_1(paper, face, gift):
+    t = paper("tier=1 level=2 rows=1-20 bank=100")
+    named = "answer bo Pip" if gift else ""
+    assert changes(t, f"rest\nxp invest bo = {face}\n{named}") == {"level": 1, **gift}
+
+
+@pytest.mark.parametrize("naming", [ABILITY, ""])
+def test_row_13_gives_no_ability_to_a_hero_who_has_one(paper, naming):
+    t = paper("bank=140")
+    t(f"rest\nxp invest bo = 5\n{naming}\nrest\nxp invest bo = 13")
+    assert topics(t).count("ability") == (0 if naming else 1)
+
+
+def test_only_the_first_pinnacle_is_unlocked(paper):
+    t = paper("tier=3 bank=4000")
+    t('hero set Cy tier=3 bank=4000 "abilities=Flight #pinnacle"\nrest')
+    t("xp invest bo = 20 1\nanswer bo Glow --about ability\nxp invest cy = 20 1")
+    assert "#pinnacle" in t("sheet bo")
+    assert "cannot be chosen" in t.refused('answer cy "Glow #pinnacle" --about ability')
+
+
+def test_a_story_roll_is_kept(paper):
+    t = paper("tier=3 bank=4000")
+    t("rest\nxp invest bo = 1 3")
+    assert "their house" in t("log")
