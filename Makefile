@@ -27,8 +27,7 @@ bench:
 	$(PYTHON) -m venv $(VENV)-bench
 	rm -rf build
 	$(VENV)-bench/bin/python -m pip install --quiet -c constraints.txt ".[bench]"
-	$(VENV)-bench/bin/python benchmarks/command.py $(ARGS)
-	$(VENV)-bench/bin/python benchmarks/corrections.py $(ARGS)
+	$(VENV)-bench/bin/python benchmarks/run.py $(ARGS)
 
 clean:
 	rm -rf $(VENV) $(VENV)-bench build dist *.egg-info

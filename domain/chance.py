@@ -79,7 +79,7 @@ class Chance:
         elif self._dice:
             face = _read_face(self._dice.popleft(), sides, purpose)
         else:
-            raise DiceOwed(die_name(sides), purpose)
+            raise DiceOwed(die_name(sides), purpose, self._used_elsewhere(purpose))
         source = "typed" if self._real_dice else self._program
         self._keep(purpose, owner, die_name(sides), face, source)
         return face
@@ -139,6 +139,14 @@ class Chance:
                 )
         return tuple(self._outcomes)
 
+    def _used_elsewhere(self, purpose: str) -> str:
+        """Whoever typed the faces may not have known that something else would take the first."""
+        others = (one for one in self._outcomes if one.purpose != purpose and one.source == "typed")
+        used = [
+            f"{listed([str(value) for value in one.values])} for {one.purpose}" for one in others
+        ]
+        return "; ".join(used[:3])
+
     def _keep(
         self, purpose: str, owner: Id | None, of: str, value: int | str, source: Source
     ) -> None:
@@ -169,7 +177,8 @@ class RecordedChance(Chance):
         face = self._take(purpose, owner, die_name(sides))
         if face is None:
             raise DiceOwed(die_name(sides), purpose)
-        return _read_face(str(face), sides, purpose)
+        fits = isinstance(face, int) and face in faces_of(sides)
+        return int(face) if fits else _read_face(str(face), sides, purpose)
 
     def total(self, purpose: str, owner: Id | None = None) -> int | None:
         total = self._take(purpose, owner, _TOTAL)

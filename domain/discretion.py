@@ -1,16 +1,16 @@
 """Keeping a secret out of refusals, and out of the entries that follow from it.
 
 The rules decide on the whole state. To learn whether a secret had a part in that, they are asked
-again with only what the public knows. Both functions use up the state they are given.
+again with only what the public knows. Each function uses up the state it is given.
 """
 
 from .chance import Chance
 from .deciding import decide, decide_again
-from .errors import ChanceMismatch, Refusal
+from .errors import MISFITS, ChanceMismatch, Refusal
 from .game import Game
 from .messages import Command
 from .records import Entry
-from .secrecy import States, mentions
+from .secrecy import States, mentions, without_spans
 from .state import State
 
 
@@ -29,25 +29,39 @@ def discreet(
         decide(game, states.public, command, chance, states.whole.entry + 1, ruling)
     except Refusal as plain:
         return plain
-    except (LookupError, ValueError):
+    except MISFITS:
         pass
     return Refusal("Something secret stands in the way.", "Add --as referee to see what.")
 
 
 def leans_on_a_secret(game: Game, public: State, entry: Entry) -> bool:
-    """Whether the entry could not have happened as far as the public knows.
+    """Whether the entry would have gone otherwise with only what the public knows.
 
-    Spending secret xp is such an entry, and so is the answer to a secret question.
+    Spending secret xp does, and so do a test with a secret skill and a blow that finishes what a
+    secret one began. Told in the open, each would give the secret away.
     """
-    command = entry.command
-    if not command.can_be_secret or not mentions(command).isdisjoint(public.hidden):
+    hidden = set(public.hidden)
+    if not entry.command.may_be_secret(public) or not mentions(entry.command).isdisjoint(hidden):
         return False
+    try:
+        plain = decide_again(game, public, entry).events
+    except (Refusal, *MISFITS):
+        return True
+    told = (
+        [without_spans(one) for one in events if mentions(one).isdisjoint(hidden)]
+        for events in (plain, entry.events)
+    )
+    return next(told) != next(told)
+
+
+def cannot_stand_alone(game: Game, public: State, entry: Entry) -> bool:
+    """Whether the rules would refuse the entry with only what the public knows."""
     try:
         decide_again(game, public, entry)
     except ChanceMismatch:
         return False
-    except (Refusal, LookupError, ValueError):
-        return True
+    except (Refusal, *MISFITS):
+        return mentions(entry.command).isdisjoint(public.hidden)
     return False
 
 

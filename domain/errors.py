@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+MISFITS = (LookupError, ValueError, AttributeError, TypeError)
+"""What a rule or an event raises when it meets a past that it was not made for."""
+
 
 class Refusal(Exception):
     """Something was asked that cannot be done."""
@@ -41,9 +44,10 @@ class Owed(ChanceMismatch):
 class DiceOwed(Owed):
     """Real dice were typed, but too few of them."""
 
-    def __init__(self, die: str, purpose: str) -> None:
+    def __init__(self, die: str, purpose: str, used: str = "") -> None:
         self.owed = f"a {die} for {purpose}"
-        super().__init__(f"Still owed: {self.owed}.", "Roll it and add its face to --dice.")
+        so_far = used and f" Already used: {used}."
+        super().__init__(f"Still owed: {self.owed}.{so_far}", "Roll it and add its face to --dice.")
 
 
 class CardsOwed(Owed):

@@ -10,7 +10,7 @@ from .names import Id
 from .plans import Rewrite
 from .records import Entry
 
-_NEW_DICE = "Give all its faces with --dice, or let the program roll again with --reroll."
+_NEW_DICE = "Give all its faces with --dice, or let the program roll again with --reroll N."
 
 
 class KeptChance(Chance):

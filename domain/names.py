@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeAlias, TypeVar
 
 from . import limits
@@ -16,6 +17,7 @@ Id: TypeAlias = str
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which two names are compared."""
     if not name.isascii():
@@ -36,7 +38,7 @@ def clean_name(text: str, what: str = "name") -> str:
         )
     if name.startswith("#") or any(mark in name for mark in ("||", "[[", "]]")):
         raise Refusal(
-            f"A {what} cannot start with # or hold ||, [[ or ]].", "Leave those marks out."
+            f"That {what} cannot start with # or hold ||, [[ or ]].", "Leave those marks out."
         )
     return name
 

@@ -74,13 +74,14 @@ class Answer(Command[State], frozen=True, tag="table.answer"):
         refusals: list[Refusal] = []
         for pending in (first, *choices):
             try:
-                return Answer(pending.question.accept(state, self.value), question=pending.id)
+                value = pending.question.accept(state, self.value)
+                return Answer(value, about=pending.question.topic, question=pending.id)
             except Refusal as refusal:
                 refusals.append(refusal)
         raise refusals[0]
 
     def may_be_secret(self, state: State) -> bool:
-        asked = self.resolved(state).question
+        asked = self.question or self.resolved(state).question
         return all(one.question.can_be_secret for one in state.pending if one.id == asked)
 
     def decide(self, turn: "Turn[State]") -> None:
@@ -88,9 +89,8 @@ class Answer(Command[State], frozen=True, tag="table.answer"):
 
     def _is_a_stray(self, state: State, pending: Pending, *, alone: bool) -> bool:
         """An answer to a question that was never asked must not end up as someone's dream."""
-        is_old = state.in_session and pending.session < state.sessions
         is_aimed = self.question or self.about or (self.who and alone)
-        return is_old and not is_aimed and pending.question.options(state) is None
+        return not is_aimed and pending.is_in_the_background(state)
 
     def _candidates(self, state: State) -> list[Pending]:
         # By the story's order, since an inserted entry's number says nothing of its place.

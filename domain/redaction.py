@@ -17,7 +17,7 @@ class Redaction:
     def __init__(self, game: Game, records: Sequence[Record], number: int) -> None:
         self._number = number
         self._mark = f"[redacted #{number}]"
-        self._fields = {*PROSE_FIELDS, *game.free_text, "ruling"}
+        self._fields = {*PROSE_FIELDS, *game.free_text, "ruling", "value"}
         self.words: dict[str, str] = {}
         """Every version's free text, and its files' names and hashes; each with its mark."""
 
@@ -42,11 +42,15 @@ class Redaction:
         """What was typed and is kept as text, both as it was typed and as the events tidied it."""
         if isinstance(entry.command, AttachFile):
             yield from (entry.command.name, entry.command.digest)
-        typed = list(strings((entry.command, {"ruling": entry.ruling})))
-        kept = [(name, text) for name, text in strings(entry.events) if name in self._fields]
-        prose = {tuple(text.split()) for name, text in (*typed, *kept) if name in self._fields}
-        prose &= {tuple(text.split()) for _, text in typed}
-        for _, text in (*typed, *kept):
+        command = strings((entry.command, {"ruling": entry.ruling}))
+        typed = [(name, text) for name, text in command if name in self._fields]
+        kept = [text for name, text in strings(entry.events) if name in self._fields - {"value"}]
+        # An answer may be a card or a number: it is prose only if an event keeps it as such.
+        prose = {tuple(text.split()) for _, text in typed} & {tuple(text.split()) for text in kept}
+        prose |= {
+            tuple(text.split()) for name, text in typed if name in ("text", "reason", "ruling")
+        }
+        for text in (*(text for _, text in typed), *kept):
             if text.strip() and tuple(text.split()) in prose and not text.startswith("[redacted #"):
                 yield text
 
@@ -59,7 +63,7 @@ class Redaction:
         if isinstance(entry.command, AttachFile):
             command, events = WriteNote(self._mark), (NoteWritten(self._mark),)
             return structs.replace(entry, command=command, events=events, ruling=None)
-        return _rewritten(entry, "", self._fields | {"value"}, self.words)
+        return _rewritten(entry, "", self._fields, self.words)
 
 
 def strings(value: object, name: str = "") -> Iterator[tuple[str, str]]:

@@ -4,16 +4,13 @@ from collections.abc import Callable
 from copy import deepcopy
 
 from .deciding import Decision, decide_again
-from .errors import Refusal
+from .errors import MISFITS, Refusal
 from .game import Game
 from .records import Entry
 from .secrecy import Publicity, States
 from .state import State
 
 _CHECKPOINT_EVERY = 1_000
-
-MISFITS = (LookupError, ValueError, AttributeError, TypeError)
-"""What a rule or an event raises when it meets a past that it was not made for."""
 
 
 class Retrace:

@@ -18,14 +18,14 @@ from msgspec import Struct, field, structs
 from .chance import Outcome, Pick, RecordedChance
 from .corrections import Stamp
 from .deciding import Decision, decide, decide_again
-from .discretion import discreet, leans_on_a_secret
-from .errors import AgainstTheRules, ChanceMismatch, Refusal
+from .discretion import cannot_stand_alone, discreet
+from .errors import MISFITS, AgainstTheRules, ChanceMismatch, Refusal
 from .game import Game
 from .kept_chance import KeptChance
 from .messages import Command
 from .plans import Plan, Rewrite
 from .records import Amendment, Entry
-from .retracing import MISFITS, Retrace
+from .retracing import Retrace
 from .secrecy import States, mentions
 from .state import State
 from .timeline import Point
@@ -56,7 +56,8 @@ class Conflict(Struct, frozen=True):
     @property
     def ways_out(self) -> tuple[str, ...]:
         allow = ("allow",) if isinstance(self.refusal, AgainstTheRules) else ()
-        needs_chance = self.entry.chance or isinstance(self.refusal, ChanceMismatch)
+        drew = any(isinstance(outcome.values[0], str) for outcome in self.entry.chance)
+        needs_chance = isinstance(self.refusal, ChanceMismatch) or (drew and not allow)
         return (*allow, *(("reroll",) if needs_chance else ()), "with", "drop")
 
 
@@ -178,7 +179,7 @@ class _Reviser:
         return not mentions(entry.command).isdisjoint(self.walk.states.public.hidden)
 
     def check_revealing(self, entry: Entry) -> None:
-        if leans_on_a_secret(self.game, deepcopy(self.walk.states.public), entry):
+        if cannot_stand_alone(self.game, deepcopy(self.walk.states.public), entry):
             raise Refusal(
                 f"#{entry.number} depends on an earlier entry that is still secret.",
                 "Reveal that one first; `tale log --as referee` marks them.",

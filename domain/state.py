@@ -39,6 +39,11 @@ class Pending(Struct, frozen=True):
     session: int = 0
     """How many sessions had started when it was asked."""
 
+    def is_in_the_background(self, state: "State") -> bool:
+        """Left over from before this session, and open to any text, like a gap on a sheet."""
+        is_old = state.in_session and self.session < state.sessions
+        return is_old and self.question.options(state) is None
+
 
 C = TypeVar("C", bound=Character, covariant=True, default=Character)
 

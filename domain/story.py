@@ -69,12 +69,18 @@ class WriteLore(Command[State], frozen=True, tag="story.write_lore"):
 
     name: str
     text: str
+    id: Id | None = None
+    """Of the lore that it adds to."""
+
+    def resolved(self, state: State) -> Self:
+        return structs.replace(self, id=self._known(state))
 
     def decide(self, turn: Turn[State]) -> None:
-        name = clean_name(self.name)
-        known = exactly(name, ((known, id) for id, known in turn.state.lore.items()))
-        id = known or turn.new_id("l")
-        turn.emit(LoreWritten(id, turn.state.lore.get(id, name), prose(self.text, "lore")))
+        id = self._known(turn.state) or self.id or turn.new_id("l")
+        turn.emit(LoreWritten(id, clean_name(self.name), prose(self.text, "lore")))
+
+    def _known(self, state: State) -> Id | None:
+        return exactly(self.name, ((known, id) for id, known in state.lore.items()))
 
 
 class AttachFile(Command[State], frozen=True, tag="story.attach_file"):

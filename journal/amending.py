@@ -10,7 +10,7 @@ from ..domain.secrecy import mentions
 from ..domain.state import State
 from ..projections.games import accounts_of
 from ..projections.history import amendment_text
-from ..projections.revisions import Corrected, consequences, loose_ends, unsettled
+from ..projections.revisions import Corrected, carried_along, consequences, loose_ends, unsettled
 from ..projections.telling import names_any
 from ..projections.view import View
 from .recording import Recorder, program_pick
@@ -46,7 +46,11 @@ def carry_out(
     text = amendment_text(records)
     after = view(revision.states, revision.entries)
     entries, changes = consequences(before, after, revision)
-    notices = [*revision.notices, *loose_ends(before, after, revision)]
+    notices = [
+        *revision.notices,
+        *loose_ends(before, after, revision),
+        *carried_along(before, after, revision),
+    ]
     corrected = Corrected(setting.number, text, entries, changes, notices)
     if not dry_run:
         recorder.amend(records, revision.states)

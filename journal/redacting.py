@@ -6,6 +6,7 @@ from ..domain.corrections import check_record
 from ..domain.errors import Refusal
 from ..domain.records import entries_in
 from ..domain.redaction import Redaction, strings
+from ..domain.retracing import Retrace
 from ..domain.story import FileAttached
 from .creating import lay_out, new_file
 from .database import Database
@@ -22,6 +23,9 @@ class Redacted(Struct, frozen=True):
     seal: str
     also_in: list[int]
     """Other entries in which someone typed the same words, or attached the same file."""
+
+    unsettled: list[int]
+    """Entries that the audit will now fault, because the rules made something of those words."""
 
 
 def redact(store: Store, number: int, into: str) -> Redacted:
@@ -55,4 +59,10 @@ def redact(store: Store, number: int, into: str) -> Redacted:
                         for text in texts
                     ):
                         also_in.add(entry.number)
-    return Redacted(into, str(seal), sorted(also_in))
+            unsettled = _not_reproduced(copy) - _not_reproduced(store)
+    return Redacted(into, str(seal), sorted(also_in), sorted(unsettled))
+
+
+def _not_reproduced(store: Store) -> set[int]:
+    walk, entries = Retrace(store.game), Loader(store).entries(store.seal().number)
+    return {entry.number for entry in entries if not walk.confirm(entry)[0]}

@@ -4,12 +4,13 @@ The whole timeline is checked, whoever asks. A viewer is told only that a secret
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
 
-from ..domain.names import Id, counted, listed
+from ..domain.messages import Event
+from ..domain.names import Id, counted
 from ..domain.records import Entry
 from ..domain.retracing import Retrace
 from ..domain.secrecy import mentions, without_spans
@@ -17,13 +18,11 @@ from ..domain.state import State
 from ..domain.turn import RulingMade
 from .findings import Finding
 from .games import accounts_of
-from .ledger import SOURCES, Account, Accounts, post
+from .ledger import SOURCES, Account, Accounts, Posting, post, totals
 from .pending import waiting
 from .second_chances import SecondChances
 from .view import View
 from .wording import full_stop
-
-__all__ = ["Audit", "Finding", "audit"]
 
 
 class Audit(Struct, frozen=True):
@@ -94,15 +93,20 @@ class _Auditor:
             if any(outcome.source == "seeded" for outcome in entry.chance):
                 text = "The program's chance was seeded, so it could be known in advance."
                 yield Finding("unverifiable", entry.number, text)
-            yield from self.unbalanced(entry, walk.states.whole)
-            for event in entry.events if is_referee else publicity.events:
+            postings = self.postings(entry.events)
+            yield from self.unbalanced(entry, postings, walk.states.whole)
+            if seen := entry.events if is_referee else publicity.events:
                 self.visible.add(entry.number)
-                for posting in self.accounts.postings(event):
+                for posting in postings if seen == entry.events else self.postings(seen):
                     post(self.seen_balances, posting)
+            for event in seen if entry.ruling else ():
                 if isinstance(event, RulingMade):
                     reason = full_stop(event.reason or "A ruling was made")
                     text = reason + (event.rule and f" It set aside: {event.rule}")
                     yield Finding("ruling", entry.number, text)
+
+    def postings(self, events: Sequence[Event]) -> list[Posting]:
+        return [posting for event in events for posting in self.accounts.postings(event)]
 
     def not_reproduced(self, entry: Entry) -> Finding:
         if entry.rules < self.view.game.rules:
@@ -111,9 +115,9 @@ class _Auditor:
         text = "Its events are not those that the rules give for its command and its dice."
         return Finding("violation", entry.number, text)
 
-    def unbalanced(self, entry: Entry, state: State) -> Iterator[Finding]:
+    def unbalanced(self, entry: Entry, postings: list[Posting], state: State) -> Iterator[Finding]:
         """Nothing is spent that is not there, and after every entry the sheets equal the ledger."""
-        for posting in (one for event in entry.events for one in self.accounts.postings(event)):
+        for posting in postings:
             source, had = posting.source, self.balances[posting.source]
             post(self.balances, posting)
             if posting.amount < 0 or (source.kind not in SOURCES and posting.amount > had):
@@ -134,13 +138,16 @@ class _Auditor:
                     yield Finding("violation", entry.number, text)
 
     def sums(self, who: Id | None) -> str:
-        units: dict[str, Counter[str]] = {}
-        for account, balance in self.seen_balances.items():
-            if who in (None, account.owner):
-                signed = -balance if account.kind in SOURCES else balance
-                units.setdefault(account.unit, Counter())[account.kind] += signed
-        sums = [
-            f"{unit}: {listed([f'{amount:,} {kind}' for kind, amount in kinds.items()])}"
-            for unit, kinds in units.items()
-        ]
+        theirs = {one: n for one, n in self.seen_balances.items() if who in (None, one.owner)}
+        sums = [f"{unit}: {_equation(kinds)}" for unit, kinds in totals(theirs).items()]
         return f"Everything adds up ({'; '.join(sums)})." if sums else "Nothing is amiss."
+
+
+def _equation(kinds: dict[str, int]) -> str:
+    """`200 earned = 130 banked + 70 invested`; one hero's also has what others gave or got."""
+    sources = {kind: amount for kind, amount in kinds.items() if kind in SOURCES}
+    uses = {kind: amount for kind, amount in kinds.items() if kind not in SOURCES}
+    gap = sum(uses.values()) - sum(sources.values())
+    sides = (sources | {"received": max(0, gap)}, uses | {"given": max(0, -gap)})
+    terms = ([f"{amount:,} {kind}" for kind, amount in side.items() if amount] for side in sides)
+    return " = ".join(" + ".join(side) or "0" for side in terms)

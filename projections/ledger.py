@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, TypeAlias
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -66,46 +66,59 @@ class Row(Struct, frozen=True):
     memo: str
 
 
+Totals: TypeAlias = dict[str, dict[str, int]]
+"""By unit and kind of account, with the sources first."""
+
+
 class Ledger(Struct, frozen=True):
     rows: list[Row]
-    totals: dict[str, dict[str, dict[str, int]]]
-    """By character, unit and kind of account."""
+    totals: dict[str, Totals]
+    """By character."""
+
+
+class Books:
+    """Every posting that a viewer may see, read once."""
+
+    def __init__(self, view: View) -> None:
+        accounts = accounts_of(view.game)
+        self._postings: list[tuple[int, int | None, Posting]] = []
+        self._names: dict[Id, str] = {}
+        for moment in view.moments():
+            for posting in (one for event in moment.events for one in accounts.postings(event)):
+                self._postings.append((moment.number, moment.session, posting))
+                for owner in (posting.source.owner, posting.target.owner):
+                    known = view.state if owner in view.state.characters else moment.state
+                    self._names[owner] = known.name(owner)
+
+    def of(self, who: Id | None = None) -> Ledger:
+        rows: list[Row] = []
+        balances: dict[str, Counter[Account]] = {}
+        for entry, session, posting in self._postings:
+            source, target = posting.source, posting.target
+            if who in (None, source.owner, target.owner):
+                giver = "" if source.owner == target.owner else f"{self._names[source.owner]}'s "
+                name, ends = self._names[target.owner], (giver + source.kind, target.kind)
+                rows.append(
+                    Row(entry, session, name, posting.amount, target.unit, *ends, posting.memo)
+                )
+            for account, amount in ((source, -posting.amount), (target, posting.amount)):
+                if who in (None, account.owner):
+                    balances.setdefault(self._names[account.owner], Counter())[account] += amount
+        return Ledger(rows, {name: totals(theirs) for name, theirs in balances.items()})
 
 
 def ledger(view: View, who: str | None = None) -> Ledger:
-    accounts = accounts_of(view.game)
     wanted = None if who is None else view.state.character(who).id
-    rows: list[Row] = []
-    names: dict[Id, str] = {}
-    balances: Counter[Account] = Counter()
-    for moment in view.moments():
-        for posting in (one for event in moment.events for one in accounts.postings(event)):
-            source, target = posting.source, posting.target
-            for account in (source, target):
-                known = view.state if account.owner in view.state.characters else moment.state
-                names[account.owner] = known.name(account.owner)
-            post(balances, posting)
-            if wanted in (None, source.owner, target.owner):
-                giver = "" if source.owner == target.owner else f"{names[source.owner]}'s "
-                rows.append(
-                    Row(
-                        moment.number,
-                        moment.session,
-                        names[target.owner],
-                        posting.amount,
-                        target.unit,
-                        giver + source.kind,
-                        target.kind,
-                        posting.memo,
-                    )
-                )
-    totals: dict[str, dict[str, dict[str, int]]] = {}
-    for account, balance in balances.items():
-        if wanted in (None, account.owner):
-            kinds = totals.setdefault(names[account.owner], {}).setdefault(account.unit, {})
-            signed = -balance if account.kind in SOURCES else balance
-            kinds[account.kind] = kinds.get(account.kind, 0) + signed
-    return Ledger(rows, totals)
+    return Books(view).of(wanted)
+
+
+def totals(balances: Mapping[Account, int]) -> Totals:
+    found: Totals = {}
+    for account in sorted(balances, key=lambda one: one.kind not in SOURCES):
+        kinds = found.setdefault(account.unit, {})
+        signed = -balances[account] if account.kind in SOURCES else balances[account]
+        kinds[account.kind] = kinds.get(account.kind, 0) + signed
+    return found
 
 
 def post(balances: Counter[Account], posting: Posting) -> None:

@@ -18,6 +18,8 @@ class Waiting(Struct, frozen=True):
     options: tuple[Option, ...] | None
     """None when any text will do; empty when they are not for this viewer."""
 
+    in_the_background: bool = False
+
 
 def waiting(state: State, viewer: Viewer, entry: int | None = None) -> Iterator[Waiting]:
     """From an unmasked state: all of them, or those that one entry asked."""
@@ -33,4 +35,5 @@ def waiting(state: State, viewer: Viewer, entry: int | None = None) -> Iterator[
             question.topic,
             question.prompt(state),
             None if options is None else tuple(options),
+            pending.is_in_the_background(state),
         )

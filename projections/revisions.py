@@ -8,7 +8,7 @@ from msgspec import Struct
 from ..domain.errors import Refusal
 from ..domain.names import counted, listed
 from ..domain.revising import MOST_CONFLICTS, Conflict, Revision
-from ..domain.secrecy import without_spans
+from ..domain.secrecy import mentions, without_spans
 from .changes import Change, Picture, changes
 from .telling import text_of
 from .view import View
@@ -136,3 +136,17 @@ def loose_ends(before: View, after: View, revision: Revision) -> Iterator[str]:
                 f"#{number} followed from what #{cause} used to be: {visible[number]} "
                 f"If it no longer happens: `tale strike {number}`."
             )
+
+
+def carried_along(before: View, after: View, revision: Revision) -> Iterator[str]:
+    """Hiding or revealing a character does the same to every entry that names them."""
+    turned = set(before.unmasked.hidden) ^ set(after.unmasked.hidden)
+    turned &= revision.states.whole.characters.keys()
+    along = [
+        f"#{one.number}"
+        for one in revision.entries
+        if turned and not one.secret and mentions(one.command) & turned
+    ]
+    if along:
+        now = "secret" if turned & set(after.unmasked.hidden) else "public"
+        yield f"These name the same character, so they are {now} now too: {listed(along, most=12)}."

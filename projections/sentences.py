@@ -54,7 +54,7 @@ def words_spoken(event: WordsSpoken, state: State) -> str:
 
 @SHARED.tells(LoreWritten)
 def lore_written(event: LoreWritten, state: State) -> str:
-    return event.text and f"{event.name}: {event.text}"
+    return event.text and f"{state.lore.get(event.id, event.name)}: {event.text}"
 
 
 @SHARED.tells(FileAttached)

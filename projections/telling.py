@@ -20,6 +20,7 @@ from ..domain.state import State
 from ..domain.viewer import Sight, Viewer
 from .games import phrasebook_of
 from .view import Moment, moment_of
+from .wording import full_stop
 
 
 class ToldRoll(Struct, frozen=True):
@@ -63,9 +64,8 @@ def text_of(game: Game, moment: Moment) -> str:
         return text
     for event in moment.events:
         if isinstance(event, QuestionAnswered):
-            return (
-                f"{moment.state.name(event.subject) if event.subject else 'The referee'} answers."
-            )
+            who = moment.state.name(event.subject) if event.subject else "The referee"
+            return full_stop(f"{who} answers: {event.value}" if event.value else f"{who} answers")
     return ""
 
 

@@ -95,4 +95,7 @@ def redact(app: App, number: int, into: str) -> None:
         screen.notice(
             f"The same words or file are also in {listed([f'#{n}' for n in copy.also_in])}."
         )
+    if copy.unsettled:
+        numbers = listed([f"#{number}" for number in copy.unsettled])
+        screen.notice(f"The rules used those words, so the copy's audit will fault {numbers}.")
     screen.data(copy)

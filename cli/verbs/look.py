@@ -27,7 +27,9 @@ def status(view: View, screen: Screen) -> None:
     if now.house_rules:
         screen.line(f"House rules: {'; '.join(map(' '.join, now.house_rules.items()))}.")
     show_sections(screen, now.sections)
-    show_questions(screen, now.pending)
+    show_questions(screen, (one for one in now.pending if not one.in_the_background))
+    if older := sum(one.in_the_background for one in now.pending):
+        screen.line(dim(f"{counted(older, 'older question')} can wait: `tale pending`."))
     screen.data(now)
 
 

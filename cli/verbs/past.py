@@ -1,10 +1,12 @@
 """`why`, `diff` and `replay`."""
 
+import re
 from collections.abc import Sequence
 
 import click
 import msgspec
 
+from ...domain.names import shortened
 from ...projections import tracing
 from ...projections.changes import Picture, changes
 from ...projections.frames import Frame, frames
@@ -38,7 +40,7 @@ def why(view: View, screen: Screen, who: str, field: str) -> None:
                 dim(f"#{step.entry}"),
                 f"{step.change:+,}",
                 dim(f"= {step.value:,}"),
-                " ".join(step.text.split()),
+                shortened(" ".join(step.text.split()), 140),
             )
             for step in trace.steps
         ]
@@ -91,10 +93,12 @@ def _step_through(screen: Screen, found: Sequence[Frame]) -> None:
         screen.line()
         show_sections(screen, found[at].table)
         try:
-            key = click.getchar()
+            pressed = click.getchar()
         except (KeyboardInterrupt, EOFError):
             return
-        if key in ("q", "Q", "\x1b", ""):
-            return
-        step = (key in _FORWARD) - (key in _BACK)
-        at = {"g": 0, "G": len(found) - 1}.get(key, min(max(at + step, 0), len(found) - 1))
+        # Keys that are pressed quickly arrive together.
+        for key in re.findall(r"\x1b[\[O].|\xe0.|.", pressed, re.DOTALL) or ["q"]:
+            if key in ("q", "Q", "\x1b"):
+                return
+            step = (key in _FORWARD) - (key in _BACK)
+            at = {"g": 0, "G": len(found) - 1}.get(key, min(max(at + step, 0), len(found) - 1))

@@ -1,6 +1,7 @@
 """Reading dice notation. docs/dice.md is the grammar in words."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NoReturn, cast
 
 from msgspec import structs
@@ -30,6 +31,7 @@ _EDGES = ("[+]", "[-]")
 _EXAMPLE = "Formulas look like 1d20+4, 4d6kh3 or (2d6!+1)*5."
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str, *, explode: bool = False, boon: bool = False, bane: bool = False) -> Formula:
     """The formula that `text` spells. The flags say what `!`, `[+]` and `[-]` would."""
     if len(text) > limits.FORMULA_LENGTH:

@@ -1,5 +1,7 @@
 """Rolling a formula, with faces from a `Chance`."""
 
+from functools import lru_cache
+
 from .. import limits
 from ..chance import Chance, Source
 from ..errors import Refusal
@@ -50,17 +52,22 @@ class Roll(Value, frozen=True):
 
 
 def roll(formula: Formula, chance: Chance, purpose: str, by: Id | None = None) -> Roll:
-    has_dice = next(dice_in(formula), None) is not None
+    spelling, has_dice = _described(formula)
     if has_dice and (told := chance.total(purpose, by)) is not None:
         if not _can_give(formula, told):
             raise Refusal(
                 f"{formula} cannot come to {told}.", "Check the total, or type the faces."
             )
-        return Roll(str(formula), told, "typed", by=by)
+        return Roll(spelling, told, "typed", by=by)
     roller = _Roller(chance, purpose, by)
     total, working = roller.value(formula)
     dice = tuple(map(Die, roller.sides, roller.faces, roller.kept))
-    return Roll(str(formula), total, chance.source if has_dice else "typed", dice, working, by)
+    return Roll(spelling, total, chance.source if has_dice else "typed", dice, working, by)
+
+
+@lru_cache(maxsize=1024)
+def _described(formula: Formula) -> tuple[str, bool]:
+    return str(formula), any(dice_in(formula))
 
 
 def _can_give(formula: Formula, total: int) -> bool:
@@ -131,14 +138,13 @@ class _Roller:
         while dice.explode and (again := [c for c in again if self.faces[c[-1]] in dice.explode]):
             for chain in again:
                 chain.append(self.throw(dice))
-        self.drop(chains, dice.kept)
+        if dice.keeps or dice.boon != dice.bane:
+            self.drop(chains, dice.kept)
         kept = [(at, at != chain[-1]) for chain in chains for at in chain if self.kept[at]]
         terms = [f"{self.faces[at]}{'!' * exploded}" for at, exploded in kept]
         return sum(self.faces[at] for at, _ in kept), terms
 
     def drop(self, chains: list[list[int]], kept: range) -> None:
-        if len(kept) == len(chains):
-            return
         ranked = sorted(chains, key=lambda chain: sum(self.faces[at] for at in chain))
         for chain in (*ranked[: kept.start], *ranked[kept.stop :]):
             for at in chain:

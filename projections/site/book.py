@@ -145,7 +145,8 @@ def _passages(
             case WordsSpoken(who, text) if text:
                 name = speaker_name(moment.state, who)
                 yield Quote(entry=at, secret=secret, who=who, name=name, text=text)
-            case LoreWritten(id, name, text) if text:
+            case LoreWritten(id, _, text) if text:
+                name = moment.state.lore[id]
                 yield Lore(entry=at, secret=secret, id=id, name=name, text=text)
             case FileAttached():
                 yield Attachment(entry=at, secret=secret, file=event)

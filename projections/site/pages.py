@@ -13,7 +13,7 @@ from ..audit import audit
 from ..decks import decks
 from ..findings import gathered
 from ..games import sheets_of
-from ..ledger import ledger
+from ..ledger import Books
 from ..view import View
 from .attachments import Served, serve
 from .book import Attachment, Book, arrange
@@ -88,6 +88,7 @@ class _Site:
         )
 
     def pages(self) -> Iterator[tuple[str, bytes]]:
+        books = Books(self.view)
         yield self.page("index.html", "index.html")
         chapters = self.book.chapters
         for before, chapter, after in zip(
@@ -98,22 +99,19 @@ class _Site:
             )
         for id, sheet in self.cast.items():
             namesakes = [one for one, name in self.lore.items() if fold(name) == fold(sheet.name)]
-            accounts = ledger(self.view, id)
             yield self.page(
                 page_of(id),
                 "character.html",
                 id=id,
                 sheet=sheet,
-                ledger=accounts,
+                ledger=books.of(id),
                 namesakes=namesakes,
             )
         for id, name in self.lore.items():
             yield self.page(page_of(id), "lore.html", id=id, name=name)
         if self.decks:
             yield self.page("decks.html", "decks.html")
-        yield self.page(
-            "audit.html", "audit.html", audit=audit(self.view), ledger=ledger(self.view)
-        )
+        yield self.page("audit.html", "audit.html", audit=audit(self.view), ledger=books.of())
 
     def page(self, path: str, template: str, **values: object) -> tuple[str, bytes]:
         return path, self.environment.get_template(template).render(path=path, **values).encode()

@@ -155,6 +155,13 @@ def test_a_missing_face_is_owed_and_never_made_up():
         typed("d4*", 4)
 
 
+def test_an_owed_face_says_what_the_typed_ones_went_to():
+    chance = Chance(None, dice=[4, 9])
+    roll(parse("d20"), chance, "agility")
+    with pytest.raises(DiceOwed, match=r"a d20 for the test\. Already used: 4 for agility"):
+        roll(parse("2d20"), chance, "the test")
+
+
 def test_a_bare_total_has_no_faces():
     rolled = typed("3d6+1", "=19")
     assert (rolled.total, rolled.faces, rolled.source) == (19, [], "typed")

@@ -54,6 +54,10 @@ def test_one_roll_pays_all_unless_each_rolls(party):
     assert [party.sheet(who)["xp"]["banked"] for who in ("mira", "tobias")] == [50, 100]
 
 
+def test_each_is_owed_a_die_of_their_own(party):
+    assert "Still owed: a d6" in party.refused("xp award all 1d6x10 --each --dice 1")
+
+
 def test_a_name_is_taken_whatever_its_case(party):
     assert "already a character called Mira" in party.refused("character add MÍRA")
 

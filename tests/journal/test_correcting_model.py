@@ -146,7 +146,7 @@ class Corrector:
 
     def settle(self, plan, conflict):
         number, tried = conflict.entry, plan.rewrites.pop(conflict.entry, None)
-        ways = ("allow",) if "allow" in conflict.ways_out else conflict.ways_out
+        ways = ("allow",) if "allow" in conflict.ways_out else ("reroll", "with", "drop")
         way = "drop" if tried else self.random.choice(ways)
         if way == "allow":
             plan.allow(number, "The table agrees.")

@@ -139,7 +139,7 @@ def test_hiding_does_not_print_the_text_again_and_revealing_does(played):
 
 
 def test_hiding_a_character_hides_every_entry_that_names_them(played):
-    played("hide 2")
+    assert "secret now too: #6 and #7." in played("hide 2")
     assert "Mira" not in played("log\nstatus\nhistory\nstats")
     assert "`tale reveal 2`" in played.refused("reveal 6")
     played("reveal 2")

@@ -88,7 +88,7 @@ def test_only_a_seal_kept_elsewhere_shows_a_careful_forgery(path, tale):
 
 def test_the_audit_catches_xp_spent_that_was_never_earned(path, tale):
     assert (
-        tale("audit").stdout == "Everything adds up (xp: 105 earned, 35 banked and 70 invested).\n"
+        tale("audit").stdout == "Everything adds up (xp: 105 earned = 35 banked + 70 invested).\n"
     )
     forge(path, 5, b'"amount":70', b'"amount":700')
     result = tale("audit", "--json")

@@ -130,5 +130,6 @@ def test_a_stray_answer_does_not_become_part_of_a_sheet(group):
     )
     for line in ("answer flip", "answer Di 10c"):
         assert "--about role" in group.refused(line)
+    assert group("status").endswith("7 older questions can wait: `tale pending`.")
     group("answer Di Plumber --about role")
     assert group.sheet("Di")["role"] == "Plumber"

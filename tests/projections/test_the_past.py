@@ -53,8 +53,7 @@ def test_replay_gives_each_entry_with_what_it_changed(played):
 
 def test_replay_steps_forwards_and_back_at_a_terminal(played):
     keys = [
-        ("1 of 5", "\x1b[C"),
-        ("2 of 5", " "),
+        ("1 of 5", "\x1b[C "),
         ("3 of 5", "\x1b[D"),
         ("2 of 5", "G"),
         ("5 of 5", "q"),

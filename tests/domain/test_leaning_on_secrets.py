@@ -1,0 +1,52 @@
+"""An entry that a secret had a part in is secret too, and one that it had none in is not."""
+
+import pytest
+
+
+@pytest.fixture
+def party(new_table):
+    table = new_table("seacat")
+    table("""
+        hero add Zara --tier 2 --stats agi=3,str=2,tho=2 --skill Fencing --gear "Sabre (1d8)"
+        foe add Rat --def 5 --life 10
+        session start
+    """)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("secret", "line"),
+    [
+        ("skill add zara Xyzzy --ruling gift", "test zara agi Xyzzy 11 = 15"),
+        ("spell add zara Xyzzy --known", "cast zara Xyzzy --power 0"),
+        ("foe set rat def=19", "test zara agi fencing --vs rat = 10"),
+        ("hurt zara +2", "test zara agi fencing 11 = 12 13"),
+        ("damage zara 18", "damage zara 9"),
+        ("damage rat 9", "damage rat 1"),
+        ("xp award zara 9990", "xp award zara 100"),
+    ],
+)
+def test_what_would_give_a_secret_away_is_secret_too(party, secret, line):
+    before = party("log")
+    party(f"{secret} --secret")
+    assert "depends on one that is" in party(line)
+    assert party("log") == before
+
+
+@pytest.mark.parametrize(
+    ("secret", "line"),
+    [
+        ("damage zara 2", "damage zara 3"),
+        ("xp award zara 50", "xp award zara 100"),
+        ("foe add Lurker", "test zara agi fencing 11 = 15"),
+        ('lore Well "It is a door."', 'lore well "It is deep."'),
+    ],
+)
+def test_what_goes_the_same_either_way_stays_public(party, secret, line):
+    party(f"{secret} --secret")
+    assert party.json(line)["secret"] is False
+
+
+def test_an_answer_does_not_pass_to_another_question(party):
+    party("xp award zara 600\nrest\nxp invest zara = 5\nanswer zara Wings")
+    assert "#8 Zara gains the ability Wings" in party.refused("amend 7 --dice 8")
