@@ -11,6 +11,7 @@ _MODULES = {
     "extras": "foe extra sidekick conflict round",
     "gathering": "session join leave token title natural",
     "rolling": "roll oracle table area",
+    "looking": "status chance",
     "papers": "sheet import",
 }
 

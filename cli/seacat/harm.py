@@ -1,5 +1,7 @@
 """Damage, healing, hurt and rest."""
 
+from typing import Any
+
 import click
 
 from ...domain.messages import Command
@@ -18,14 +20,13 @@ everyone = click.argument("who", nargs=-1, required=True)
 @on_stat
 @click.option("--by", metavar="WHO", help="Who deals it.")
 @click.option("--flat", is_flag=True, help="It has nothing to do with the last hit.")
+@click.option("--hero-dice", default=0, metavar="N", help="Boons bought before the roll.")
 @for_what
-def damage(
-    typed: tuple[str, ...], stat: str | None, by: str | None, flat: bool, reason: str
-) -> Command:
+def damage(typed: tuple[str, ...], stat: str | None, **given: Any) -> Command:
     """Deal damage. WHO is names with commas, all or foes; by default, whoever was hit."""
     nameless = not typed or typed[0].lower().removeprefix("d")[:1].isdigit()
     who, amount = ((), typed) if nameless else (names(typed[0]), typed[1:])
-    return Damage(who, " ".join(amount), stat_or_none(stat), by, flat, reason=reason)
+    return Damage(who, " ".join(amount), stat_or_none(stat), **given)
 
 
 @faces_last

@@ -7,7 +7,7 @@ import click
 from ...domain.messages import Command
 from ...domain.seacat.testing import Again, Attack, MakeTest
 from ..kinds import recording
-from .words import aims, faces_last, for_what, trial, whole
+from .words import aims, circumstances, faces_last, for_what, trial, whole
 
 
 @faces_last
@@ -15,11 +15,8 @@ from .words import aims, faces_last, for_what, trial, whole
 @click.argument("who")
 @click.argument("typed", nargs=-1, metavar="STAT [SKILL] [TARGET] [= FACES]")
 @aims
-@click.option("--vs", metavar="FOE", help="Against their defense; `damage` may follow.")
+@circumstances
 @click.option("--group", is_flag=True, help="One test for everyone; the roller takes a token.")
-@click.option("--plain", is_flag=True, help="No skill comes into it, and no bane for that.")
-@click.option("--perfect", is_flag=True, help="The skill is a perfect match.")
-@click.option("--with-owner", is_flag=True, help="A sidekick adds their hero's proficiency.")
 @click.option("--keep", type=int, metavar="FACE", help="With a boon, keep this lower die.")
 @for_what
 def test(who: str, typed: tuple[str, ...], group: bool, **given: Any) -> Command:

@@ -73,6 +73,19 @@ def aims(function: Callable[..., Any]) -> Callable[..., Any]:
     return edges(function)
 
 
+def circumstances(function: Callable[..., Any]) -> Callable[..., Any]:
+    for option in (
+        click.option(
+            "--with-owner", is_flag=True, help="A sidekick adds their hero's proficiency."
+        ),
+        click.option("--perfect", is_flag=True, help="The skill is a perfect match."),
+        click.option("--plain", is_flag=True, help="No skill comes into it, and no bane for that."),
+        click.option("--vs", metavar="FOE", help="Against their defense."),
+    ):
+        function = option(function)
+    return function
+
+
 def trial(typed: Sequence[str] = (), ignore: str = "", **given: Any) -> Trial:
     """A stat, a skill and a target may come as bare words, in any order."""
     skill: list[str] = []

@@ -156,7 +156,7 @@ def mark(turn: Play, figure: Figure, name: Mark, *, on: bool) -> None:
         turn.emit(Marked(figure.id, name, on))
 
 
-def spend_hero_dice(turn: Play, figure: Figure, count: int) -> None:
+def must_have_hero_dice(figure: Figure, count: int) -> None:
     if count < 0:
         raise Refusal("Hero dice cannot be spent in the negative.", "Spend 1 or more.")
     if count > figure["hero_dice"]:
@@ -165,6 +165,10 @@ def spend_hero_dice(turn: Play, figure: Figure, count: int) -> None:
             f"{figure.name} has {left or 'no'} hero {'die' if left == 1 else 'dice'} left.",
             "The table can grant more with `tale hero dice`.",
         )
+
+
+def spend_hero_dice(turn: Play, figure: Figure, count: int) -> None:
+    must_have_hero_dice(figure, count)
     if count:
         change(turn, figure, "hero_dice", -count, "spent")
 

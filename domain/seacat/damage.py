@@ -52,6 +52,8 @@ class Damage(Command[Seacat], frozen=True, tag="seacat.damage"):
     flat: bool = False
     test: int | None = None
     reason: str = ""
+    hero_dice: int = 0
+    """Boons on the roll, bought by whoever deals it."""
 
     def resolved(self, state: Seacat) -> "Damage":
         who = state.several(self.who) if self.who else ()
@@ -72,6 +74,8 @@ class Damage(Command[Seacat], frozen=True, tag="seacat.damage"):
                 "The damage is not known.", "Give a number or dice: `tale damage WHO 1d6`."
             )
         by = turn.state.character(self.by) if self.by else None
+        if self.hero_dice and by is None:
+            raise Refusal("Nobody is dealing that damage.", "Say whose hero dice with --by WHO.")
         hit = _hit(by) if by and self.test else None
         if self.test and (hit is None or hit.entry != self.test):
             raise Refusal(f"#{self.test} is no longer a hit.", "Add --flat to deal damage anyway.")
@@ -89,7 +93,9 @@ def deal(turn: Play, damage: Damage, by: Figure | None, hit: Attempt | None) -> 
         roll = turn.roll(str(int(most)), "the damage")
     elif by:
         boon, bane = special == 17, bool(hit and hit.trial.subject and "unskilled" in hit.causes)
-        roll = own_roll(turn, by, damage.amount, "the damage", boon=boon, bane=bane)
+        roll = own_roll(
+            turn, by, damage.amount, "the damage", boon=boon, bane=bane, hero_dice=damage.hero_dice
+        )
     else:
         roll = turn.roll(damage.amount, "the damage")
     rolled = bool(roll.dice) or not roll.working

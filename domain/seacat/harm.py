@@ -1,8 +1,10 @@
 """Losing and regaining life, stats and hurt."""
 
+from msgspec import structs
+
 from ..amounts import amount, check_amount
-from ..dice import Roll, parse
-from ..dice.formula import adjusted, dice_in
+from ..dice import Dice, Roll, parse
+from ..dice.formula import Keep, adjusted, dice_in, with_dice
 from ..errors import Refusal
 from ..messages import Command, Event
 from ..names import Id, counted
@@ -170,13 +172,32 @@ def is_in_pain(state: Seacat, figure: Figure) -> bool:
 
 
 def own_roll(
-    turn: Play, figure: Figure, text: str, purpose: str, *, boon: bool = False, bane: bool = False
+    turn: Play,
+    figure: Figure,
+    text: str,
+    purpose: str,
+    *,
+    boon: bool = False,
+    bane: bool = False,
+    hero_dice: int = 0,
 ) -> Roll:
     """A roll that a character makes, and that their hurt therefore weighs on."""
     formula = parse(text)
     if next(dice_in(formula), None):
         formula = adjusted(formula, boon=boon, bane=bane or is_in_pain(turn.state, figure))
+    elif hero_dice:
+        raise Refusal(f"{formula} has no dice for a boon.", "Keep the hero die.")
+    if hero_dice:
+        spend_hero_dice(turn, figure, hero_dice)
+        formula = with_dice(formula, lambda n, dice: dice if n else _bought(dice, hero_dice))
     return turn.roll(formula, purpose, figure.id)
+
+
+def _bought(dice: Dice, hero_dice: int) -> Dice:
+    """Each boon that is left after a bane is one more die, and one more of the lowest dropped."""
+    more = dice.boon - dice.bane + hero_dice
+    keeps = (Keep("dl", more), *dice.keeps) if more else dice.keeps
+    return structs.replace(dice, count=dice.count + more, keeps=keeps, boon=False, bane=False)
 
 
 def pool_of(figure: Figure, stat: Stat | None) -> Attribute:

@@ -60,8 +60,7 @@ class MakeTest(Command[Seacat], frozen=True, tag="seacat.test"):
         figure, trial = turn.state.character(self.who), self.trial
         if self.repeats and (figure.attempt is None or figure.attempt.entry != self.repeats):
             raise Refusal(f"#{self.repeats} is no longer their last test.", "Type it in full.")
-        if figure.is_hero and trial.stat is None:
-            raise Refusal(f"Which stat does {figure.name} test?", "Add one, such as agility.")
+        must_name_stat(figure, trial)
         step_up(turn, figure)
         self._know_stat(turn, figure)
         if trial.skill and figure.is_hero and not figure.trait("skill", trial.skill):
@@ -135,6 +134,11 @@ class Again(Command[Seacat], frozen=True, tag="seacat.again"):
             raise Refusal("There is no plain test to repeat.", "Make one with `tale test`.")
         trial = structs.replace(last.trial, hero_dice=0, boost=False, keep=None)
         return MakeTest(figure.id, trial, repeats=last.entry).resolved(state)
+
+
+def must_name_stat(figure: Figure, trial: Trial) -> None:
+    if figure.is_hero and trial.stat is None:
+        raise Refusal(f"Which stat does {figure.name} test?", "Add one, such as agility.")
 
 
 def skill_named(figure: Figure, text: str) -> str:

@@ -178,12 +178,21 @@ def omen(state: Seacat, natural: int) -> str:
 
 
 def _boons(turn: Play, figure: Figure, trial: Trial) -> tuple[int, tuple[str, ...]]:
-    """Boons and banes cancel and do not stack, except for those bought with hero dice."""
-    state, marks = turn.state, figure.marks
-    if trial.perfect and not PERFECT_MATCH.is_on(state):
+    """Those on this test, which uses up the ones that were given or bought for it."""
+    if trial.perfect and not PERFECT_MATCH.is_on(turn.state):
         turn.forbid(
             "A perfect match is an optional rule.", "Use `tale house-rule perfect-match on`"
         )
+    boons = boons_of(turn.state, figure, trial)
+    spend_hero_dice(turn, figure, trial.hero_dice)
+    mark(turn, figure, "boon", on=False)
+    mark(turn, figure, "bane", on=False)
+    return boons
+
+
+def boons_of(state: Seacat, figure: Figure, trial: Trial) -> tuple[int, tuple[str, ...]]:
+    """Boons and banes cancel and do not stack, except for those bought with hero dice."""
+    marks = figure.marks
     untrained = figure.is_hero and not trial.plain and not figure.trait("skill", trial.skill)
     burdens = {
         "unskilled": untrained and not GIFTED_AMATEUR.is_on(state) and "skill" not in trial.ignore,
@@ -194,23 +203,23 @@ def _boons(turn: Play, figure: Figure, trial: Trial) -> tuple[int, tuple[str, ..
     }
     boon = trial.boon or trial.perfect or "boon" in marks or "favored" in marks
     causes = ["boon"] * boon + [name for name, weighs in burdens.items() if weighs]
-    spend_hero_dice(turn, figure, trial.hero_dice)
-    mark(turn, figure, "boon", on=False)
-    mark(turn, figure, "bane", on=False)
     return boon - any(burdens.values()) + trial.hero_dice, tuple(causes)
 
 
-def _target(turn: Play, trial: Trial) -> tuple[int | None, Roll | None]:
+def target_dice(trial: Trial) -> str:
+    """The target as a formula, which for a fixed one is just its number."""
     text = fold(trial.target)
-    if not text:
-        return guard_of(turn.state.character(trial.vs), trial) if trial.vs else None, None
     name = text.removeprefix("random ")
-    if name.isalpha() and name != "df":
-        fixed, dice = match(name, DIFFICULTIES.items(), "difficulty")
-        if name == text:
-            return fixed, None
-        text = dice
-    roll = turn.roll(parse(text), "the target")
+    if not name.isalpha() or name == "df":
+        return text
+    fixed, dice = match(name, DIFFICULTIES.items(), "difficulty")
+    return str(fixed) if name == text else dice
+
+
+def _target(turn: Play, trial: Trial) -> tuple[int | None, Roll | None]:
+    if not trial.target.strip():
+        return guard_of(turn.state.character(trial.vs), trial) if trial.vs else None, None
+    roll = turn.roll(parse(target_dice(trial)), "the target")
     check_amount(roll.total)
     if roll.dice or not roll.working:
         return clamped(roll.total, LOWEST_TARGET, TOP_TARGET), roll

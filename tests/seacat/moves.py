@@ -26,6 +26,7 @@ title use {h} --on {other} ; roll 2d4* --by {h} ; title use referee --on {h}
 gear add {h} Anvil (4 stones) ; gear give {h} {other} Anvil ; cash {h} +3d100
 oracle d20 --by {h} ; treasure roll --by {h} ; hero add {new} --quantum
 hero add {new} --tier 2 --xp 1200 ; hero set {h} life={n} level={n} hurt=2 --ruling paper
+damage --hero-dice 1 ; leave {h} ; join {h} ; cast {h} Seal #anchor 0
 damage {h} 2 --secret ; undo ; retire {h} --into Pip
 """
 LINES = [move.strip() for line in MOVES.strip().split("\n") for move in line.split(";")]

@@ -1,6 +1,5 @@
 """Worked examples, with numbers taken from the rules."""
 
-from collections import Counter
 from itertools import product
 
 import pytest
@@ -98,8 +97,8 @@ def test_the_odds_of_a_plain_test(paper):
     assert sum(wins.values()) / 20 == 0.45
     assert rolled(t, "test bo str 11 --plain --bane = 12 11")[1] == "failure"
     assert rolled(t, "test bo str 11 --plain --boon = 12 11")[1] == "success"
-    both = Counter(wins[a] + wins[b] for a, b in product(wins, repeat=2))
-    assert (both[2] / 400, (both[1] + both[2]) / 400) == (0.2025, 0.6975)
+    told = [t.json(f"chance bo str 11 --plain {how}")["chance"] for how in ("", "--bane", "--boon")]
+    assert told == [0.45, 0.2025, 0.6975]
     fumbles = [n for n in wins if rolled(t, f"test bo str 0 --plain = {n}")[1] == "failure"]
     assert round(1 - (1 - len(fumbles) / 20) ** 10, 3) == 0.401
 

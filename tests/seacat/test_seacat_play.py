@@ -347,3 +347,9 @@ def test_a_name_that_fits_two_makes_no_third(t):
     assert "could be Bo Tallow or Bodkin" in t.refused("hero set bo level=2")
     t("hero set bol level=2\nhero set Bob level=4")
     assert [t.sheet(who)["level"] for who in ("Old Bolt", "Bob")] == [2, 4]
+
+
+@pytest.mark.parametrize(("burden", "faces", "dealt"), [("", "1 5 2", 5), ("hurt bo +2", "1 4", 4)])
+def test_hero_dice_buy_boons_on_damage(fight, burden, faces, dealt):
+    fight(f"test bo str soldier --vs g1 = 15\n{burden}\ndamage --hero-dice 2 = {faces}")
+    assert (pool(fight, "Goblin 1")[0], pool(fight, "Bo", "hero_dice")[0]) == (30 - dealt, 1)
