@@ -21,7 +21,7 @@ import click
 from ..domain.errors import Refusal
 from ..domain.messages import Command
 from .app import App, current_app
-from .parsing import Family, Verb, words
+from .parsing import FacesLast, Family, Verb, words
 from .recording import record
 
 __all__ = ["family", "plain", "record", "recording", "showing", "words"]
@@ -69,20 +69,21 @@ def showing(name: str) -> Decorator:
     return _kind(name, (AT, VIEWER), run)
 
 
-def recording(name: str) -> Decorator:
-    """A verb that returns a `Command`."""
+def recording(name: str, *, faces_last: bool = False) -> Decorator:
+    """A verb that returns a `Command`. With `faces_last`, `= 15 3` stands for `--dice 15,3`."""
 
     def run(app: App, function: Callable[..., Command], values: dict[str, Any]) -> None:
         table = {str(option.name): values.pop(str(option.name)) for option in RECORDING}
         record(app, function(**values), **table)
 
-    return _kind(name, RECORDING, run)
+    return _kind(name, RECORDING, run, FacesLast if faces_last else Verb)
 
 
 def _kind(
     name: str,
     shared: Sequence[click.Option],
     run: Callable[[App, Callable[..., Any], dict[str, Any]], None],
+    cls: type[Verb] = Verb,
 ) -> Decorator:
     def make(function: Callable[..., Any]) -> click.Command:
         def callback(wants_json: bool, **values: Any) -> None:
@@ -93,7 +94,7 @@ def _kind(
             app.screen.wants_json |= wants_json
             run(app, function, values)
 
-        verb = click.command(name, cls=Verb)(function)
+        verb = click.command(name, cls=cls)(function)
         verb.params += [*shared, JSON]
         verb.callback = callback
         return verb

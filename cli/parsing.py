@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
 import click
@@ -86,6 +87,15 @@ class Verb(click.Command):
                 yield from args[at:]
                 return
             yield word
+
+
+class FacesLast(Verb):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if "=" in args:
+            at = args.index("=")
+            faces = list(takewhile(lambda word: not word.startswith("--"), args[at + 1 :]))
+            args = [*args[:at], f"--dice={' '.join(faces)}", *args[at + 1 + len(faces) :]]
+        return super().parse_args(ctx, args)
 
 
 def _check_value(ctx: click.Context, word: str, options: dict[str, int]) -> None:

@@ -10,8 +10,8 @@ from ...domain.seacat.items import item_from, soaps_in, split_items
 from ...domain.seacat.traits import tidy_tags
 from ...domain.seacat.treasure import FindTreasure, Prise
 from ...domain.seacat.values import Place
-from ..kinds import family, recording, words
-from .words import for_what
+from ..kinds import family, words
+from .words import for_what, recording
 
 how_many = click.option("--count", default=1, metavar="N", help="How many.")
 

@@ -5,11 +5,10 @@ import click
 from ...domain.messages import Command
 from ...domain.seacat.investing import Decline, FinishTask, Invest, Retire
 from ...domain.seacat.xp import AwardXp, MoveXp
-from ..kinds import family, recording, words
-from .words import faces_last, for_what, names
+from ..kinds import family, words
+from .words import for_what, names, recording
 
 
-@faces_last
 @recording("award")
 @click.argument("who")
 @click.argument("typed", nargs=-1, required=True, metavar="AMOUNT [= FACES]")
@@ -21,7 +20,6 @@ def award(who: str, typed: tuple[str, ...], reason: str, each: bool, at_once: bo
     return AwardXp(names(who), " ".join(typed), reason, each, at_once)
 
 
-@faces_last
 @recording("invest")
 @click.argument("typed", nargs=-1, required=True, metavar="WHO [= FACES]")
 @click.option(

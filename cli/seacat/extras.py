@@ -9,9 +9,9 @@ from ...domain.messages import Command
 from ...domain.seacat.conflicts import EndConflict, NextRound, StartConflict
 from ...domain.seacat.extras import AddExtra, Adopt, RemoveExtras
 from ...domain.seacat.state import Kind
-from ..kinds import family, recording, words
+from ..kinds import family, words
 from .heroes import hero_options, new_hero, setter
-from .words import faces_last, names
+from .words import names, recording
 
 
 def _extras(kind: Kind, help: str, *more: click.Command) -> click.Group:
@@ -93,7 +93,6 @@ def end(typed: tuple[str, ...], keep: bool) -> Command:
 conflict = family("conflict", "Start or end a conflict.", start, end)
 
 
-@faces_last
 @recording("round")
 @click.argument("typed", nargs=-1, metavar="[DICE] [= FACES]")
 @click.option("--order", default="", metavar="SIDES", help="As in foes,heroes or heroes+foes.")

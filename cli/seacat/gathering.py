@@ -8,9 +8,9 @@ from ...domain.seacat.game import Gather
 from ...domain.seacat.titles import GiveTitle, SetNatural, UsePower
 from ...domain.seacat.values import Scope
 from ...domain.sessions import StartSession
-from ..kinds import family, recording, words
+from ..kinds import family, words
 from ..verbs.story import day, end_session, played_on
-from .words import names
+from .words import names, recording
 
 
 @recording("start")

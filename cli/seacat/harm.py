@@ -8,13 +8,11 @@ from ...domain.messages import Command
 from ...domain.seacat.damage import Damage
 from ...domain.seacat.harm import Heal, Hurt, SetFate, SetMark
 from ...domain.seacat.resting import Rest
-from ..kinds import recording
-from .words import faces_last, for_what, names, on_stat, stat_or_none, whole
+from .words import for_what, names, on_stat, recording, stat_or_none, whole
 
 everyone = click.argument("who", nargs=-1, required=True)
 
 
-@faces_last
 @recording("damage")
 @click.argument("typed", nargs=-1, metavar="[WHO] [AMOUNT] [= FACES]")
 @on_stat
@@ -29,7 +27,6 @@ def damage(typed: tuple[str, ...], stat: str | None, **given: Any) -> Command:
     return Damage(who, " ".join(amount), stat_or_none(stat), **given)
 
 
-@faces_last
 @recording("heal")
 @click.argument("who")
 @click.argument("typed", nargs=-1, metavar="[AMOUNT|full] [= FACES]")

@@ -13,8 +13,8 @@ from ...domain.seacat.options import STAT_METHODS
 from ...domain.seacat.stats import stats_in
 from ...domain.seacat.traits import AddTrait, EditTrait
 from ...domain.seacat.values import TraitKind
-from ..kinds import family, recording, words
-from .words import for_what, names
+from ..kinds import family, words
+from .words import for_what, names, recording
 
 
 def hero_options(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -16,14 +16,13 @@ from ...domain.seacat.study import StudySkill
 from ...domain.seacat.traits import tidy_tags
 from ...domain.seacat.values import Spell
 from ...projections.view import View
-from ..kinds import family, recording, showing, words
+from ..kinds import family, showing, words
 from ..screen import Screen
-from .words import aims, edges, faces_last, names, stat_or_none, trial, whole
+from .words import aims, edges, names, recording, stat_or_none, trial, whole
 
 tagged = click.option("--tag", "tags", multiple=True, metavar="TAG", help="Such as dangerous.")
 
 
-@faces_last
 @recording("cast")
 @click.argument("who")
 @click.argument("typed", nargs=-1, required=True, metavar="SPELL [POWER] [= FACES]")
@@ -141,11 +140,10 @@ spell = family(
 )
 
 
-@faces_last
 @recording("study")
 @click.argument("who")
 @click.argument("typed", nargs=-1, required=True, metavar="SKILL [= FACES]")
-@click.option("--with", "source", required=True, metavar="SOURCE", help="The place or mentor.")
+@click.option("--with", "source", default="", metavar="SOURCE", help="The place or mentor.")
 @click.option("--needs", default=4, metavar="N", help="Successes: 4, or 2 if simple, 6 if hard.")
 @edges
 def study(who: str, typed: tuple[str, ...], source: str, needs: int, **given: Any) -> Command:

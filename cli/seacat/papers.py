@@ -10,10 +10,11 @@ from ...domain.seacat.state import Seacat
 from ...projections import sheets
 from ...projections.view import View
 from ..app import current_app
-from ..kinds import family, recording, showing, words
+from ..kinds import family, showing, words
 from ..screen import Screen
 from ..verbs import importing as shared
 from ..verbs.look import show_sheet
+from .words import recording
 
 encoded = click.option("--encoding", metavar="NAME", help="If it is guessed wrong.")
 

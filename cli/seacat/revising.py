@@ -4,13 +4,12 @@ import click
 
 from ...domain.messages import Command
 from ...domain.seacat.second_chances import Revise
-from ..kinds import recording, words
-from .words import faces_last, stat_or_none
+from ..kinds import words
+from .words import recording, stat_or_none
 
 whose = click.argument("typed", nargs=-1, metavar="[WHO] [= FACES]")
 
 
-@faces_last
 @recording("boost")
 @whose
 @click.option("--to", type=int, metavar="FACE", help="The face to aim for, if not the highest.")
@@ -28,7 +27,6 @@ def edge(who: str, sacrifice: str) -> Command:
     return Revise("edge", who, cost=sacrifice)
 
 
-@faces_last
 @recording("reroll")
 @whose
 @click.option("--stat", metavar="STAT", help="The stat that pays, if not the one tested.")
@@ -38,7 +36,6 @@ def reroll(typed: tuple[str, ...], stat: str | None, losing: str) -> Command:
     return Revise("reroll", " ".join(typed) or None, stat=stat_or_none(stat), cost=losing)
 
 
-@faces_last
 @recording("crit")
 @whose
 def crit(typed: tuple[str, ...]) -> Command:

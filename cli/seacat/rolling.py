@@ -9,10 +9,10 @@ from ...domain.messages import Command
 from ...domain.seacat.rolling import Consult, RollOnLadder, caught_in, chart_named, charts_of
 from ...domain.seacat.state import Seacat
 from ...projections.view import View
-from ..kinds import recording, showing, words
+from ..kinds import showing, words
 from ..screen import Screen, bold
 from ..verbs.roll import dice_flags
-from .words import for_what, whole
+from .words import for_what, recording, whole
 
 
 @recording("roll")

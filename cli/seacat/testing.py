@@ -6,11 +6,9 @@ import click
 
 from ...domain.messages import Command
 from ...domain.seacat.testing import Again, Attack, MakeTest
-from ..kinds import recording
-from .words import aims, circumstances, faces_last, for_what, trial, whole
+from .words import aims, circumstances, for_what, recording, trial, whole
 
 
-@faces_last
 @recording("test")
 @click.argument("who")
 @click.argument("typed", nargs=-1, metavar="STAT [SKILL] [TARGET] [= FACES]")
@@ -27,7 +25,6 @@ def test(who: str, typed: tuple[str, ...], group: bool, **given: Any) -> Command
     return MakeTest(who, trial(words, **given), group, stat_is)
 
 
-@faces_last
 @recording("attack")
 @click.argument("who")
 @click.argument("typed", nargs=-1, metavar="[FOE] [STAT] [SKILL] [= FACES]")
@@ -40,7 +37,6 @@ def attack(who: str, typed: tuple[str, ...], weapon: str, **given: Any) -> Comma
     return Attack(who, trial(typed[1:], vs=next(iter(typed), None), **given), weapon)
 
 
-@faces_last
 @recording("again")
 @click.argument("typed", nargs=-1, metavar="[WHO] [= FACES]")
 def again(typed: tuple[str, ...]) -> Command:

@@ -9,6 +9,8 @@ from ...domain.names import shortened
 from ...domain.seacat.attributes import Stat, stat_named, stat_spelled
 from ...domain.seacat.trials import DIFFICULTIES
 from ...domain.seacat.values import Burden, Trial
+from .. import kinds
+from ..kinds import Decorator
 
 for_what = click.option("--for", "reason", default="", metavar="WHAT", help="What it is for.")
 on_stat = click.option("--stat", metavar="STAT", help="A stat in place of life.")
@@ -31,18 +33,9 @@ def whole(text: str, what: str) -> int:
     return int(digits.lstrip("+-")) * (-1 if digits[0] == "-" else 1)
 
 
-def faces_last(verb: click.Command) -> click.Command:
-    """Let `= 15 3` at the end of the words stand for `--dice 15,3`."""
-    run = cast(Callable[..., None], verb.callback)
-
-    def callback(typed: tuple[str, ...], dice: tuple[str, ...], **values: Any) -> None:
-        if "=" in typed:
-            at = typed.index("=")
-            typed, dice = typed[:at], (" ".join(typed[at + 1 :]), *dice)
-        run(typed=typed, dice=dice, **values)
-
-    verb.callback = callback
-    return verb
+def recording(name: str) -> Decorator:
+    """A recording verb at whose end `= 15 3` stands for `--dice 15,3`."""
+    return kinds.recording(name, faces_last=True)
 
 
 def edges(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -97,6 +90,10 @@ def trial(typed: Sequence[str] = (), ignore: str = "", **given: Any) -> Trial:
             given |= {"stat": "charisma", "plain": True}
         elif _is_target(lower) and given.get("target", "") in ("", "random"):
             given["target"] = f"{given.get('target', '')} {lower}".strip()
+        elif lower.isdecimal():
+            raise click.UsageError(
+                f"{shortened(word)} would be a second target. A boon takes no count."
+            )
         else:
             skill.append(word)
     if skill and given.get("skill"):

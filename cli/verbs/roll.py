@@ -22,7 +22,7 @@ def dice_flags(function: Callable[..., Any]) -> Callable[..., Any]:
     return function
 
 
-@recording("roll")
+@recording("roll", faces_last=True)
 @words("formula")
 @click.option("--by", metavar="WHO", help="A character or a player.")
 @click.option("--for", "reason", default="", metavar="WHAT", help="What the roll is for.")

@@ -15,7 +15,7 @@ from .attributes import POOLS, STATS, TOP_BANK, TOP_INVESTED, TOP_LEVEL, Attribu
 from .changes import AttributeChanged, DetailSet, ceiling, change, clip, waiting_for, withdraw
 from .extras import AddExtra
 from .gear import AskGear, receive
-from .guessing import begins_any
+from .guessing import begins_any, is_new
 from .harm import HURT_STEPS, LOWEST_STAT, hurt, track, wound
 from .heroes import enter_hero, lay_out, tier_at
 from .options import HURT_TRACKS
@@ -37,6 +37,7 @@ SETTINGS = {
 """The details that rules read, each with what it may say."""
 
 _BOUNDS: dict[Attribute, tuple[int, int]] = {"level": (0, TOP_LEVEL), "tier": (1, len(TIERS))}
+_FROM_THE_TIER: tuple[Attribute, ...] = ("level", "life", "proficiency", "hero_dice")
 
 
 class Paper(Value, frozen=True):
@@ -101,7 +102,7 @@ class SetSheet(Command[Seacat], frozen=True, tag="seacat.set_sheet"):
         runner = player(turn, self.player) if self.player else None
         if rewrites or runner:
             turn.emit(SheetOpened(figure.id, runner))
-        _Copying(turn, figure, paper).all()
+        _Copying(turn, figure, self._of_its_tier(turn, figure)).all()
         for name, sheet in self.sidekicks:
             known = exactly(name, ((one.name, one) for one in state.standing("sidekick")))
             level = max(0, dict(sheet.numbers).get("level", 0))
@@ -109,18 +110,37 @@ class SetSheet(Command[Seacat], frozen=True, tag="seacat.set_sheet"):
             _Copying(turn, known or new.enter(turn, [name])[0], sheet).all()
         judge_waiting(turn)
 
+    def _of_its_tier(self, turn: Play, hero: Figure) -> Paper:
+        """An unplayed hero whom the paper lifts to a higher tier starts as a new one would."""
+        numbers = dict(self.paper.numbers)
+        tier = _tier_of(numbers)
+        if not hero.is_hero or hero.played or tier <= hero["tier"]:
+            return self.paper
+        start = TIERS[tier]
+        _say_what_is_assumed(turn, tier, numbers)
+        assumed: dict[Attribute, int] = {one: getattr(start, one) for one in _FROM_THE_TIER}
+        invested = start.invested if self.paper.invested is None else self.paper.invested
+        return structs.replace(
+            self.paper, numbers=tuple((assumed | numbers).items()), invested=invested
+        )
+
     def _new_hero(self, turn: Play) -> Figure:
+        if not is_new(self.who, [one.name for one in turn.state.standing("hero")]):
+            turn.warn(f"{self.who} is a new hero. If that is a slip for another, use `tale undo`.")
         hero, numbers = enter_hero(turn, self.who, self.player), dict(self.paper.numbers)
-        tier = clamped(numbers.get("tier", tier_at(numbers.get("level", 0))), 1, len(TIERS))
+        tier = _tier_of(numbers)
         lay_out(turn, hero, tier, TIERS[tier])
-        assumed = [
-            one for one in ("level", "life", "proficiency", "hero_dice") if one not in numbers
-        ]
-        if assumed:
-            turn.warn(
-                f"Taken from the start of tier {tier}: {', '.join(assumed).replace('_', ' ')}."
-            )
+        _say_what_is_assumed(turn, tier, numbers)
         return hero
+
+
+def _tier_of(numbers: dict[Attribute, int]) -> int:
+    return clamped(numbers.get("tier", tier_at(numbers.get("level", 0))), 1, len(TIERS))
+
+
+def _say_what_is_assumed(turn: Play, tier: int, numbers: dict[Attribute, int]) -> None:
+    if assumed := [spoken(one) for one in _FROM_THE_TIER if one not in numbers]:
+        turn.warn(f"Taken from the start of tier {tier}: {', '.join(assumed)}.")
 
 
 def _restated(figure: Figure, paper: Paper) -> tuple[tuple[Attribute, int], ...]:

@@ -43,7 +43,7 @@ class StudySkill(Command[Seacat], frozen=True, tag="seacat.study"):
         return structs.replace(self, who=hero.id, skill=begun[0] if len(begun) == 1 else self.skill)
 
     def decide(self, turn: Play) -> None:
-        hero, source = turn.state.hero(self.who), clean_name(self.source, "place or mentor")
+        hero = turn.state.hero(self.who)
         must_be_in_play(turn, hero)
         if not 1 <= self.needed <= 20:
             raise Refusal("A study needs from 1 to 20 successes.", "Most need 4.")
@@ -51,6 +51,11 @@ class StudySkill(Command[Seacat], frozen=True, tag="seacat.study"):
         if hero.trait("aversion", skill):
             turn.forbid(f"{hero.name} has sworn off {skill}.", "Study something else")
         study = study_of(hero, skill) or Study(skill, self.needed)
+        source = clean_name(
+            self.source or f"the teacher of week {study.weeks + 1}", "place or mentor"
+        )
+        if not self.source:
+            turn.warn("Each success needs a new place or mentor; --with NAME keeps track of them.")
         if used := exactly(source, ((one, one) for one in study.sources)):
             turn.forbid(f"{used} has taught {hero.name} all it can of {skill}.", "Find another")
         asked = {"stat": "thought", "target": "11", "plain": True, "stake": "study"}

@@ -114,7 +114,7 @@ class Attack(Command[Seacat], frozen=True, tag="seacat.attack"):
             skill=asked.skill or (usual.skill if same else ""),
             ward=asked.ward or (usual.ward and same),
             damage="+".join([damage] * (1 + len(mob))) if damage else "",
-            reason=asked.reason or (f"a mob of {len(mob) + 1}" if mob else ""),
+            reason=asked.reason or (f"leading a mob of {len(mob) + 1}" if mob else ""),
         )
         return MakeTest(figure.id, trial).resolved(state)
 
@@ -208,7 +208,9 @@ def judge_waiting(turn: Play) -> None:
             now = judged(state, structs.replace(last, target=guard_of(defender, last.trial)))
             if now.outcome:
                 turn.emit(TestRevised(figure.id, "answer", now, last.natural))
-                follow_hit(turn, figure)
+                # This entry is about the guard, and must not roll a die that may be a real one.
+                if now.outcome == "success":
+                    turn.warn(f'Deal the hit with: tale damage --by "{figure.name}"')
 
 
 def _guard(question: Question) -> str:

@@ -99,6 +99,11 @@ class Facts:
         elif label in NUMBERS:
             self._number(NUMBERS[label], text)
         elif label in BANK or label in INVESTED:
+            if re.search(r"[0-9]\s*/\s*[0-9]", text):
+                raise Refusal(
+                    f'"{shortened(text)}" could be banked and invested xp, or xp towards a level.',
+                    "Give the bank and the invested xp each under its own label.",
+                )
             self._set(**{"banked" if label in BANK else "invested": number_in(text, label)})
         elif label in ("rows", "rows taken"):
             self._set(rows=_rows(text))
@@ -113,12 +118,16 @@ class Facts:
             self.details[label] = text
 
     def entry(self, label: str, text: str) -> None:
+        if label in GEAR and (cash := re.fullmatch(r"(?i)([0-9][0-9,. ]*) ?cash", text.strip())):
+            self._number("cash", cash[1])
+            return
         if label in GEAR:
             item = item_from(text)
             is_spell = label.startswith("spell") and item.spell is None
             self.gear.append(structs.replace(item, spell=Spell()) if is_spell else item)
             return
         name, tags = split_tags(text)
+        name = re.sub(r"\s\+[0-9]{1,2}$", "", name)  # The bonus, which follows from the rank.
         rank = 1
         if found := _RANK.search(name):
             said = next(filter(None, found.groups()), "").lower()
@@ -130,7 +139,7 @@ class Facts:
             self.traits.append(Trait(TRAITS[label], name.strip(), rank, tags))
 
     def _number(self, attribute: Attribute, text: str) -> None:
-        parts = re.split(r"/|\bof\b", text) if attribute in POOLS else [text]
+        parts = re.split(r"/|\bof\b|\((?=[0-9]+\))", text) if attribute in POOLS else [text]
         numbers = [number_in(part, attribute.replace("_", " ")) for part in parts[:2]]
         self.numbers[attribute] = max(numbers)
         if len(numbers) > 1:

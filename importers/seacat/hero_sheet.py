@@ -133,7 +133,10 @@ class _Reader:
         if sidekick:
             self.facts = Facts()
             self.section = _SIDEKICK[0]
-            self.sidekicks.append((name, self.facts))
+            name, *numbers = _NEXT_LABEL.split(name, maxsplit=1)
+            self.sidekicks.append((name.rstrip(",; "), self.facts))
+            for rest in numbers:
+                self.numbers(rest)
         elif self.name and fold(name) != fold(self.name):
             raise Refusal(f"It names {shortened(name)}, but a file holds one hero: {self.name}.")
         else:

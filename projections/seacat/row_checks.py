@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from ...domain.messages import Event
 from ...domain.names import Id
 from ...domain.questions import QuestionAnswered, QuestionAsked, QuestionClosed
-from ...domain.seacat.advancing import RowRolled, RowTaken, TaskSet
+from ...domain.seacat.advancing import AskRow, RowRolled, RowTaken, TaskSet
 from ...domain.seacat.attributes import POOLS, STATS
 from ...domain.seacat.changes import AttributeChanged
 from ...domain.seacat.investing import TaskDone
@@ -158,9 +158,9 @@ class Advances:
             case QuestionAsked(id):
                 advance.questions.add(id)
                 self.asked[id] = advance
+                advance.may_be_declined |= isinstance(event.question, AskRow)
             case RowRolled():
                 advance.rolled = event
-                advance.may_be_declined |= (event.table, event.roll.total) in sheet.rows
             case RowTaken():
                 _promise(advance, event, sheet, house_rules)
             case TaskSet() | TaskDone():

@@ -46,7 +46,8 @@ def test_a_hero_die_after_the_damage(fight):
 def test_an_unprepared_foe(zara):
     zara("foe add rat x2\nattack zara r1 agi pilot --damage 3 = 9")
     assert topics(zara) == ["guard"]
-    assert "life down 3" in zara("answer r1 12")
+    assert "tale damage --by" in zara("answer r1 12")
+    assert "life down 3" in zara("damage --by zara")
     zara("foe set r1 life=5")
     assert (pool(zara, "Rat 1"), zara.sheet("Rat 2")["defense"]) == ((2, 5), 12)
 
