@@ -2,7 +2,7 @@
 
 `undo` is set beside a plain `roll`. The others are set beside one full replay, which is `tale
 rebuild`: it reads every record and folds it, with no snapshot. The amendment is the script's
-`# amend:` line, a change at the start that makes every later entry be decided again.
+`# amend:` line, a change in the first session that has every later entry decided again.
 """
 
 import statistics
@@ -36,7 +36,7 @@ def measure(game: str, file: Path, rounds: int) -> Iterator[tuple[str, bool]]:
     yield row(f"{game} | `undo`", undos, "`roll`", MOST_OF_A_COMMAND)
     amends: list[tuple[Run, Run]] = []
     audits: list[tuple[Run, Run]] = []
-    for _ in range(max(1, rounds // 10)):
+    for _ in range(max(1, rounds // 4)):
         audit, replay = tale(file, "audit"), tale(file, "rebuild")
         audits.append((audit, replay))
         amends.append((tale(file, Script.of(game).amendment), replay))

@@ -63,7 +63,7 @@ class Chance:
         self._program: Source = "seeded" if seeded else "program"
         if isinstance(dice, str) or isinstance(cards, str):
             raise Refusal("Dice and cards are given as lists.", "Write dice=[12], not one text.")
-        self._dice = deque(str(face).strip() for face in dice)
+        self._dice = deque(map(str.strip, map(str, dice)))
         self._cards = deque(map(str, cards))
         self._real_dice = bool(self._dice)
         self._real_cards = bool(self._cards)
@@ -171,7 +171,7 @@ class RecordedChance(Chance):
         self._left: dict[tuple[str, Id | None, str], deque[tuple[int | str, Source]]] = {}
         for outcome in outcomes:
             queue = self._left.setdefault((outcome.purpose, outcome.owner, outcome.of), deque())
-            queue.extend((value, outcome.source) for value in outcome.values)
+            queue.extend([(value, outcome.source) for value in outcome.values])
 
     def face(self, sides: int, purpose: str, owner: Id | None = None) -> int:
         face = self._take(purpose, owner, die_name(sides))

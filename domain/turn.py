@@ -1,6 +1,5 @@
 """Deciding one command: the state, the chance and the table's ruling, in one place."""
 
-from collections import Counter
 from typing import Any, Generic
 
 from typing_extensions import TypeVar
@@ -33,7 +32,7 @@ class Turn(Generic[S]):
         self.ruling = ruling
         self.events: list[Event] = []
         self.notices: list[str] = []
-        self._made: Counter[str] = Counter()
+        self._made: dict[str, int] = {}
 
     def emit(self, event: Event[S]) -> None:
         event.apply(self.state)
@@ -74,5 +73,5 @@ class Turn(Generic[S]):
             question.resume(self, options[0].value)
 
     def _numbered(self, id: str) -> str:
-        self._made[id] += 1
-        return id if self._made[id] == 1 else f"{id}.{self._made[id]}"
+        count = self._made[id] = self._made.get(id, 0) + 1
+        return id if count == 1 else f"{id}.{count}"

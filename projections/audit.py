@@ -93,8 +93,8 @@ class _Auditor:
             if any(outcome.source == "seeded" for outcome in entry.chance):
                 text = "The program's chance was seeded, so it could be known in advance."
                 yield Finding("unverifiable", entry.number, text)
-            postings = self.postings(entry.events)
-            yield from self.unbalanced(entry, postings, walk.states.whole)
+            if postings := self.postings(entry.events):
+                yield from self.unbalanced(entry, postings, walk.states.whole)
             if seen := entry.events if is_referee else publicity.events:
                 self.visible.add(entry.number)
                 for posting in postings if seen == entry.events else self.postings(seen):
@@ -104,6 +104,11 @@ class _Auditor:
                     reason = full_stop(event.reason or "A ruling was made")
                     text = reason + (event.rule and f" It set aside: {event.rule}")
                     yield Finding("ruling", entry.number, text)
+        # A sheet that moved with no posting at all is found here, and laid to its latest entry.
+        for owner in walk.states.whole.characters:
+            for text in self.differences(owner, walk.states.whole):
+                latest = (one for one in self.view.unfiltered[::-1] if owner in mentions(one))
+                yield Finding("violation", next(latest).number, text)
 
     def postings(self, events: Sequence[Event]) -> list[Posting]:
         return [posting for event in events for posting in self.accounts.postings(event)]
@@ -116,7 +121,7 @@ class _Auditor:
         return Finding("violation", entry.number, text)
 
     def unbalanced(self, entry: Entry, postings: list[Posting], state: State) -> Iterator[Finding]:
-        """Nothing is spent that is not there, and after every entry the sheets equal the ledger."""
+        """Nothing is spent that is not there, and afterwards the sheets equal the ledger."""
         for posting in postings:
             source, had = posting.source, self.balances[posting.source]
             post(self.balances, posting)
@@ -126,16 +131,21 @@ class _Auditor:
                     f"{source.kind} {source.unit}, which held {had:,}."
                 )
                 yield Finding("violation", entry.number, text)
-        for owner in sorted(mentions(entry.events) & state.characters.keys()):
-            for account, on_sheet in self.accounts.balances(state, owner).items():
-                gap = on_sheet - self.balances[account]
-                if gap != self.gaps.get(account, 0):
-                    self.gaps[account] = gap
-                    text = (
-                        f"{state.name(owner)}'s sheet has {on_sheet:,} {account.unit} "
-                        f"{account.kind}, but the entries add up to {self.balances[account]:,}."
-                    )
-                    yield Finding("violation", entry.number, text)
+        owners = {side.owner for one in postings for side in (one.source, one.target)}
+        for owner in sorted(owners & state.characters.keys()):
+            for text in self.differences(owner, state):
+                yield Finding("violation", entry.number, text)
+
+    def differences(self, owner: Id, state: State) -> Iterator[str]:
+        """Where a sheet and the ledger have newly come apart."""
+        for account, on_sheet in self.accounts.balances(state, owner).items():
+            gap = on_sheet - self.balances.get(account, 0)
+            if gap != self.gaps.get(account, 0):
+                self.gaps[account] = gap
+                yield (
+                    f"{state.name(owner)}'s sheet has {on_sheet:,} {account.unit} "
+                    f"{account.kind}, but the entries add up to {self.balances[account]:,}."
+                )
 
     def sums(self, who: Id | None) -> str:
         theirs = {one: n for one, n in self.seen_balances.items() if who in (None, one.owner)}

@@ -164,11 +164,13 @@ class Seacat(State[Figure], kw_only=True):
 
     def character(self, name: str) -> Figure:
         """As in any game, and `g2` will do for Goblin 2."""
-        if name.startswith("#c") and name not in self.characters:
+        if name in self.characters:
+            return self.characters[name]
+        if name.startswith("#c"):
             raise Refusal("That character is no longer in the story.", "Name someone who is.")
         start = fold(name).rstrip(_DIGITS)
         number = fold(name)[len(start) :]
-        if number and start.strip() and name not in self.characters:
+        if number and start.strip():
             found = [
                 one
                 for one in self.known()

@@ -99,9 +99,9 @@ def make_stat(turn: Play, figure: Figure, pool: Attribute | None) -> None:
 
 
 def complete_quantum_heroes(turn: Play) -> None:
-    for hero in turn.state.standing("hero"):
-        if "quantum" in hero.marks and all(stat in hero.maxima for stat in STATS):
-            mark(turn, hero, "quantum", on=False)
+    for hero in turn.state.characters.values():
+        if "quantum" in hero.marks and hero in turn.state.standing("hero"):
+            mark(turn, hero, "quantum", on=any(stat not in hero.maxima for stat in STATS))
 
 
 def proficiency_at(turn: Play, hero: Figure, level: int, *, rolled: bool) -> int:

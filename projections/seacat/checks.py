@@ -15,12 +15,16 @@ from ...domain.names import Id, fold
 from ...domain.records import Entry
 from ...domain.seacat.advancing import RowsRecalled, RowTaken
 from ...domain.seacat.changes import AttributeChanged, FateMet, Marked
-from ...domain.seacat.extras import Entered
+from ...domain.seacat.conflicts import RoundBegun
+from ...domain.seacat.damage import Damaged
+from ...domain.seacat.extras import Entered, Removed
+from ...domain.seacat.harm import Healed
 from ...domain.seacat.resting import Rested
 from ...domain.seacat.study import Studied
 from ...domain.seacat.traits import TraitChanged
+from ...domain.seacat.trials import Tested
 from ...domain.seacat.xp import XpAwarded, XpInvested, XpOpened, XpPassed, XpRefunded
-from ...domain.sessions import SessionStarted
+from ...domain.sessions import SceneSet, SessionStarted
 from ...domain.turn import RulingMade
 from ..findings import Finding
 from .row_checks import Advances, Sheet
@@ -30,6 +34,8 @@ _SLOW_PRICES = (250, 500)
 _PROMOTIONS = (250, 500, 750, 1_500, 3_000)
 _STARTS = {1: (0, 5, 0), 2: (3, 20, 3), 3: (6, 38, 6)}
 """A tier's level, life and hero dice."""
+
+_PASSING = {Tested, Damaged, Healed, RoundBegun, Removed, SceneSet}
 
 
 class _Books(Struct):
@@ -59,13 +65,17 @@ class _Checker:
         self.sheets: defaultdict[Id, Sheet] = defaultdict(Sheet)
         self.books: defaultdict[Id, _Books] = defaultdict(_Books)
         self.advances = Advances(self.sheets)
+        self.foes: set[Id] = set()
         self.house_rules: dict[str, str] = {}
         self.awards: Counter[tuple[Id, int, str]] = Counter()
 
     def findings(self, entry: Entry) -> Iterator[Finding]:
         """A fact is always held to. A rule is not, in an entry whose ruling set one aside."""
-        ruled = any(isinstance(event, RulingMade) and event.rule for event in entry.events)
-        for event in entry.events:
+        events = [event for event in entry.events if not self.is_passing(event)]
+        if not events:
+            return
+        ruled = any(isinstance(event, RulingMade) and event.rule for event in events)
+        for event in events:
             faults = [*self.facts(event), *self.advances.facts(event)]
             if not ruled:
                 faults += (*self.rules(event), *self.advances.rules(event))
@@ -77,6 +87,12 @@ class _Checker:
             self.advances.follow(event, entry.number, self.house_rules)
         for fault in self.starts(entry.events):
             yield Finding("violation", entry.number, fault)
+
+    def is_passing(self, event: Event) -> bool:
+        """Most of play has no bearing on advancement: tests, wounds, and everything about foes."""
+        if type(event) is AttributeChanged:
+            return not event.advance and (event.who in self.foes or not Sheet.lasting_change(event))
+        return type(event) in _PASSING
 
     def facts(self, event: Event) -> Iterator[str]:
         if not isinstance(event, XpAwarded | XpPassed | XpOpened | XpRefunded | XpInvested):
@@ -189,6 +205,7 @@ class _Checker:
         match event:
             case Entered(id, kind=kind):
                 self.sheets[id].is_hero = kind == "hero"
+                self.foes.update([id] * (kind == "foe"))
             case AttributeChanged(who, attribute):
                 self.sheets[who].numbers[attribute] += Sheet.lasting_change(event)
             case RowTaken(advance, table, row, branch="", borrowed=False):

@@ -108,6 +108,15 @@ def test_the_audit_catches_a_sheet_that_strays_from_the_ledger(path, tale, monke
     assert "sheet has 100 xp banked, but the entries add up to 30" in tale("audit").stdout
 
 
+def test_the_audit_catches_a_sheet_that_moves_with_no_posting(path, tale, monkeypatch):
+    def generous(event, state):
+        state.characters[event.who].banked += 1
+
+    tale("say", "Mira", "Hello")
+    monkeypatch.setattr("tabletale.domain.story.WordsSpoken.apply", generous)
+    assert "has 36 xp banked, but the entries add up to 35" in tale("audit", "Mira").stdout
+
+
 @pytest.mark.parametrize(
     "statement",
     [
