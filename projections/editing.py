@@ -18,7 +18,9 @@ from ..domain.timeline import Point
 from .telling import text_of
 from .view import Moment, View
 
-_MARKER = re.compile(r"^<!-- (#[0-9]{1,15}\b|note\b|help\b).*-->[ \t]*$\n?", re.MULTILINE)
+_SPACE = r"[^\S\n]*"
+_OPENING = re.compile(rf"<!--{_SPACE}(#[0-9]{{1,15}}\b|note\b|help\b)")
+_MARKER = re.compile(rf"^{_SPACE}{_OPENING.pattern}.*-->{_SPACE}$\n?", re.MULTILINE)
 _HELP = """\
 <!-- help: Change the text under a marker, or empty it to strike that entry. -->
 <!-- help: Text under a roll or another mechanic, or after a title or a quote, is a new note. -->
@@ -71,13 +73,18 @@ class Draft(Struct, frozen=True):
 
     def _read_session(self, plan: Plan, edited: str, is_fresh: bool) -> None:
         parts = _MARKER.split(edited)
+        # Read as prose, a broken marker would move the text under it, perhaps out of a secret.
+        if broken := next(filter(None, map(_OPENING.search, parts[::2])), None):
+            raise Refusal(
+                f"The marker of {broken[1]} is not whole, on a line of its own.", "Put it back."
+            )
         left = [one for one in self.blocks if is_fresh or f"#{one.entry}" in parts[1::2]]
-        after = self.blocks[0].entry
+        after, spaced = self.blocks[0].entry, _spaced(edited)
         for marker, text in zip(["note", *parts[1::2]], map(str.strip, parts[::2]), strict=True):
             if marker.startswith("#"):
                 block = _next_block(plan, left, int(marker[1:]))
                 after, own = block.entry, ""
-                if not is_fresh and block.heading not in edited:
+                if not is_fresh and _spaced(block.heading) not in spaced:
                     block = Block(block.entry, "", "fixed")
                 if block.kind == "prose":
                     own, text = text, ""
@@ -114,7 +121,7 @@ def _blocks(view: View, moments: Iterator[Moment], entries: dict[int, Entry]) ->
         if (
             not text
             or prose_field(command) not in ("text", "title", "caption")
-            or _MARKER.search(text)
+            or _OPENING.search(text)
         ):
             yield Block(entry.number, secret + shortened(told, 200), "fixed")
         elif _has_hidden_part(view, entry):
@@ -130,6 +137,10 @@ def _blocks(view: View, moments: Iterator[Moment], entries: dict[int, Entry]) ->
 
 def _has_hidden_part(view: View, entry: Entry) -> bool:
     return not view.viewer.is_referee and without_spans(entry.command) != entry.command
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _tidy(text: str | None) -> str:

@@ -97,6 +97,18 @@ def test_an_unchanged_text_records_nothing(played, editor, tmp_path):
     assert list(tmp_path.glob("tale-*")) == []
 
 
+@pytest.mark.parametrize("opening", ["<!--\u00a0#8", "  <!-- #8", "<!--#8"])
+def test_a_marker_is_read_however_it_is_spaced(played, editor, opening):
+    editor(("<!-- #8", opening))
+    assert played("edit session:1 --as referee") == "Nothing was changed."
+
+
+def test_a_marker_run_into_the_text_above_gives_no_secret_away(played, editor):
+    editor(("\n\n<!-- #8", " <!-- #8"))
+    assert "marker of #8 is not whole" in played.refused("edit session:1 --as referee")
+    assert MARK not in " ".join(story(played))
+
+
 def test_a_text_that_cannot_be_saved_is_kept(played, editor, tmp_path):
     editor(("<!-- #6 ", "An hour's work. <!-- "))
     refusal = played.refused("edit session:1")
