@@ -4,6 +4,7 @@ A *step* is what `undo` takes back: an entry, a rewind, a restore or an amendmen
 are not steps; they only say which earlier step is the latest one again.
 """
 
+from collections.abc import Iterable
 from typing import Generic, cast
 
 from typing_extensions import TypeVar
@@ -15,6 +16,7 @@ from .tagged import Value
 
 C = TypeVar("C", covariant=True, default=Command)
 E = TypeVar("E", covariant=True, default=Event)
+K = TypeVar("K", bound=Event)
 
 
 class Record(Value, frozen=True, kw_only=True, tag_field="kind"):
@@ -130,6 +132,13 @@ def entries_in(record: Record) -> tuple[Entry, ...]:
         amendment = cast(Amendment, record)
         return (*filter(None, [amendment.inserted]), *amendment.replaced)
     return (cast(Entry, record),) if isinstance(record, Entry) else ()
+
+
+def events_of(entries: Iterable[Entry], *kinds: type[K]) -> list[tuple[Entry, K]]:
+    """Every event of these very classes, with its entry."""
+    wanted = frozenset(kinds)
+    found = [(one, event) for one in entries for event in one.events if type(event) in wanted]
+    return cast(list[tuple[Entry, K]], found)
 
 
 def first_written(record: Record) -> Entry | None:

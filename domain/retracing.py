@@ -10,8 +10,6 @@ from .records import Entry
 from .secrecy import Publicity, States
 from .state import State
 
-_CHECKPOINT_EVERY = 1_000
-
 
 class Retrace:
     """Deciding moves the state on, even when it is refused half way. This can put it back."""
@@ -20,6 +18,8 @@ class Retrace:
         self.game = game
         self.states = States.blank(game)
         self._checkpoint: State = game.state()
+        """It is brought up to date only when it is needed, which it seldom is."""
+
         self._since: list[Entry] = []
 
     def attempt(self, decide: Callable[[State], Decision]) -> Decision:
@@ -35,27 +35,24 @@ class Retrace:
 
     def accept(self, entry: Entry) -> Publicity:
         """The entry is what was just decided."""
-        publicity = self.states.catch_up(entry)
         self._since.append(entry)
-        if len(self._since) >= _CHECKPOINT_EVERY:
-            self._checkpoint, self._since = deepcopy(self.states.whole), []
-        return publicity
+        return self.states.catch_up(entry)
 
     def apply(self, entry: Entry) -> None:
         """Apply an entry's events as they are. `accept` or `take_back` must follow."""
         _apply(entry, self.states.whole)
 
     def keep(self, entry: Entry) -> Publicity:
-        self.apply(entry)
-        return self.accept(entry)
+        self._since.append(entry)
+        return self.states.evolve(entry)
 
     def confirm(self, entry: Entry) -> tuple[bool, Publicity]:
         """Move on by the entry as it stands, and say whether today's rules give its events."""
         try:
-            decision = self.attempt(lambda state: decide_again(self.game, state, entry))
-        except Refusal:
-            return False, self.keep(entry)
-        if decision.events == entry.events:
+            follows = decide_again(self.game, self.states.whole, entry).events == entry.events
+        except (Refusal, *MISFITS):
+            follows = False
+        if follows:
             return True, self.accept(entry)
         self.take_back()
         return False, self.keep(entry)

@@ -367,11 +367,16 @@ class Campaign:
 
         return verify(self._store, seal)
 
-    def is_unbroken(self) -> bool:
-        """The hash chain alone, which is all that the seal vouches for. `verify` says more."""
-        from .verifying import is_unbroken
+    def sealed_view(self, viewer: str | None = None, at: str | int | None = None) -> View:
+        """Like `view`, once the hash chain has been checked: all that the seal vouches for."""
+        from .verifying import sealed_timeline
 
-        return is_unbroken(self._store)
+        head = self._recorder.head()
+        looking, entries = (
+            head.states.public.viewer(viewer),
+            sealed_timeline(self._store, head.seal),
+        )
+        return self._views.at(head, looking, None if at is None else Point.parse(at), entries)
 
     def search(
         self,

@@ -11,17 +11,15 @@ from msgspec import Struct
 
 from ..domain.errors import Refusal
 from ..domain.names import shortened
-from ..domain.records import Record, entries_in
+from ..domain.records import Entry, Record, entries_in
 from ..domain.story import FileAttached
+from ..domain.timeline import timeline
 from .database import Seal
 from .errors import DamagedRecord
-from .hashing import sha256
 from .loading import Loader
 from .store import Link, Store, stored_bytes
 
 _GO_BACK = "Keep this campaign as it is, and go back to a backup that passes."
-_HEADER = 100
-"""Bytes, in which a row gives its format and the previous hash."""
 
 
 class Verdict(Struct, frozen=True):
@@ -43,15 +41,14 @@ def verify(store: Store, seal: str | None = None) -> Verdict:
     return Verdict(False, str(head), *fault) if fault else Verdict(True, str(head))
 
 
-def is_unbroken(store: Store) -> bool:
-    """Whether each row names the hash of the one before it. It decodes none, and so is quick."""
-    head, number, previous = store.seal(), 0, ""
-    for number, stored in enumerate(store.rows(head.number), 1):
-        data = stored_bytes(stored)
-        if stored.originator_version != number or previous.encode() not in data[:_HEADER]:
-            return False
-        previous = sha256(data)
-    return head == Seal(number, previous)
+def sealed_timeline(store: Store, head: Seal) -> list[Entry]:
+    """The timeline at `head`, from one reading of every row that also checks the chain."""
+    records = [link.row.record for link in chain(store, head)]
+    ancestry, number = list[Record](), head.number
+    while number:
+        ancestry.append(record := records[number - 1])
+        number = record.base
+    return timeline(ancestry)
 
 
 def _first_fault(store: Store, head: Seal, given: Seal | None) -> tuple[int, str] | None:

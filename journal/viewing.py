@@ -18,14 +18,17 @@ class Views:
         self._store = store
         self._loader = loader
 
-    def at(self, head: Head, viewer: Viewer, point: Point | None) -> View:
+    def at(
+        self, head: Head, viewer: Viewer, point: Point | None, entries: list[Entry] | None = None
+    ) -> View:
+        """`entries` is the timeline at `head`, if that has been read already."""
         latest = head.seal.number
         if point is None:
-            return self.of(viewer, latest, self._store.codec.copy(head.states))
+            return self.of(viewer, latest, self._store.codec.copy(head.states), entries)
         if point.kind == "record":
             check_record(point.number, latest)
             return self._as_it_stood(viewer, point.number, latest)
-        entries = self._loader.entries(latest)
+        entries = entries or self._loader.entries(latest)
         del entries[point.length(entries) :]
         last = max(entry.number for entry in entries)
         return self.of(viewer, last, self._loader.fold(entries), entries)

@@ -8,15 +8,16 @@ of a false alarm is shared out among all the tests of one report.
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from ..domain.chance import die_name, faces_of
-from ..domain.dice import Roll
+from ..domain.dice.rolling import Die
 from ..domain.people import speaker_name
 from ..domain.rolls import ForeignRoll
+from ..domain.state import State
 from .log import check_session, person
 from .telling import rolls_in
 from .view import Moment, View
@@ -52,55 +53,63 @@ class DieStats(Struct, frozen=True):
 def dice_stats(view: View, who: str | None = None, session: int | None = None) -> list[DieStats]:
     if session is not None:
         check_session(view, session)
-    tally = Tally(view, None if who is None else person(view, who))
+    tally = Tally(None if who is None else person(view, who))
     for moment in view.moments():
         if session in (None, moment.session):
             tally.add(moment)
-    return tally.stats()
+    return tally.stats(view.state)
 
 
 class Tally:
     """Every face counts, dropped ones too. Seeded dice are the program's."""
 
-    def __init__(self, view: View, wanted: Container[str] | None = None) -> None:
-        self._today, self._wanted = view.state, wanted
-        self._counts: defaultdict[_Key, Counter[int]] = defaultdict(Counter)
+    def __init__(self, wanted: Container[str] | None = None) -> None:
+        self._wanted = wanted
+        self._counts: dict[tuple[str, str, int, int], int] = {}
+        """By who rolled, how, the die's sides and its face."""
+
         self._names: dict[str, str] = {}
 
-    def add(self, moment: Moment) -> None:
-        for roll in rolls_in(moment.events):
-            roller = (roll.by if isinstance(roll, Roll) else roll.who) or ""
-            if self._wanted is None or roller in self._wanted:
-                self._names[roller] = speaker_name(moment.state, roller) or "The table"
-                source = "imported" if isinstance(roll, ForeignRoll) else roll.source
-                source = "program" if source == "seeded" else source
-                for sides, face in _faces(roll):
-                    self._counts[roller, source, sides][face] += 1
+    def __bool__(self) -> bool:
+        return bool(self._counts)
 
-    def stats(self) -> list[DieStats]:
+    def add(self, moment: Moment) -> None:
+        counts = self._counts
+        for roll in rolls_in(moment.events):
+            if type(roll) is ForeignRoll:
+                roller, source, dice = roll.who or "", "imported", roll.dice or _implied(roll)
+            else:
+                roller, source, dice = roll.by or "", roll.source, roll.dice
+            if self._wanted is None or roller in self._wanted:
+                self._names[roller] = speaker_name(moment.state, roller)
+                for die in dice:
+                    if die.sides != 1:
+                        key = roller, source, die.sides, die.face
+                        counts[key] = counts.get(key, 0) + 1
+
+    def extend(self, later: "Tally") -> None:
+        self._names |= later._names
+        for key, count in later._counts.items():
+            self._counts[key] = self._counts.get(key, 0) + count
+
+    def stats(self, today: State) -> list[DieStats]:
         # Foes come and go under one name, and a renamed hero is still one roller.
+        names = self._names | {id: one.name for id, one in today.characters.items()}
         named: defaultdict[_Key, Counter[int]] = defaultdict(Counter)
-        today = self._today
-        for (roller, source, sides), counts in self._counts.items():
-            name = today.name(roller) if roller in today.characters else self._names[roller]
-            named[name, source, sides].update(counts)
+        for (roller, source, sides, face), count in self._counts.items():
+            how = "program" if source == "seeded" else source
+            named[names[roller] or "The table", how, sides][face] += count
         tests = sum(_testable(sides, counts) for (_, _, sides), counts in named.items())
         in_order = sorted(named, key=lambda key: (*key[:2], -key[2]))
         return [_stats(*key, named[key], tests) for key in in_order]
 
 
-def _faces(roll: Roll | ForeignRoll) -> Iterator[tuple[int, int]]:
-    if isinstance(roll, Roll) or roll.dice:
-        yield from ((die.sides, die.face) for die in roll.dice if die.sides != 1)
-        return
-    # A log that gives a natural and no formula means a d20.
+def _implied(roll: ForeignRoll) -> tuple[Die, ...]:
+    """The die of a roll whose log gives only a natural. With no formula either, it is a d20."""
     dice = re.findall(r"([0-9]*)d([0-9]{1,6})", roll.formula.lower() or "d20")
-    if (
-        len(dice) == 1
-        and dice[0][0] in ("", "1")
-        and 1 <= (roll.natural or 0) <= int(dice[0][1]) != 1
-    ):
-        yield int(dice[0][1]), roll.natural or 0
+    if len(dice) == 1 and dice[0][0] in ("", "1") and 1 <= (roll.natural or 0) <= int(dice[0][1]):
+        return (Die(int(dice[0][1]), roll.natural or 0),)
+    return ()
 
 
 def _testable(sides: int, counts: Counter[int]) -> bool:

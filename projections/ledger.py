@@ -13,7 +13,7 @@ from ..domain.records import Entry
 from ..domain.state import State
 from .findings import Finding
 from .games import accounts_of
-from .view import Moment, View
+from .view import View
 
 S = TypeVar("S", bound=State, default=Any)
 
@@ -39,8 +39,18 @@ class Posting(Struct, frozen=True):
 class Accounts(Generic[S]):
     """One game's bookkeeping. It reads events by its own arithmetic, apart from `Event.apply`."""
 
+    posts: frozenset[type[Event]]
+    """The kinds of event that `postings` is asked about."""
+
     def postings(self, event: Event) -> Iterable[Posting]:
         raise NotImplementedError
+
+    def postings_in(self, events: Iterable[Event]) -> list[Posting]:
+        postings: list[Posting] = []
+        for event in events:
+            if type(event) in self.posts:
+                postings += self.postings(event)
+        return postings
 
     def balances(self, state: S, owner: Id) -> Mapping[Account, int]:
         """What the owner's sheet says; the audit holds the ledger to it."""
@@ -76,38 +86,6 @@ class Ledger(Struct, frozen=True):
     """By character."""
 
 
-class Books:
-    """Every posting that a viewer may see, read once."""
-
-    def __init__(self, view: View, moments: Iterable[Moment] | None = None) -> None:
-        self._accounts, self._today = accounts_of(view.game), view.state
-        self._postings: list[tuple[int, int | None, Posting]] = []
-        self._names: dict[Id, str] = {}
-        for moment in view.moments() if moments is None else moments:
-            self.read(moment)
-
-    def read(self, moment: Moment) -> list[Posting]:
-        postings = [one for event in moment.events for one in self._accounts.postings(event)]
-        for posting in postings:
-            self._postings.append((moment.number, moment.session, posting))
-            for owner in (posting.source.owner, posting.target.owner):
-                known = self._today if owner in self._today.characters else moment.state
-                self._names[owner] = known.name(owner)
-        return postings
-
-    def of(self, who: Id | None = None) -> Ledger:
-        rows: list[Row] = []
-        balances: dict[str, Counter[Account]] = {}
-        for entry, session, posting in self._postings:
-            source, target = posting.source, posting.target
-            if who in (None, source.owner, target.owner):
-                rows.append(row_of(entry, session, posting, self._names.__getitem__))
-            for account, amount in ((source, -posting.amount), (target, posting.amount)):
-                if who in (None, account.owner):
-                    balances.setdefault(self._names[account.owner], Counter())[account] += amount
-        return Ledger(rows, {name: totals(theirs) for name, theirs in balances.items()})
-
-
 def row_of(entry: int, session: int | None, posting: Posting, name: Callable[[Id], str]) -> Row:
     source, target = posting.source, posting.target
     giver = "" if source.owner == target.owner else f"{name(source.owner)}'s "
@@ -117,7 +95,33 @@ def row_of(entry: int, session: int | None, posting: Posting, name: Callable[[Id
 
 def ledger(view: View, who: str | None = None) -> Ledger:
     wanted = None if who is None else view.state.character(who).id
-    return Books(view).of(wanted)
+    accounts, names = accounts_of(view.game), dict[Id, str]()
+    postings: list[tuple[int, int | None, Posting]] = []
+    for moment in view.moments():
+        for posting in accounts.postings_in(moment.events):
+            postings.append((moment.number, moment.session, posting))
+            names |= names_in(posting, moment.state, view.state)
+    rows: list[Row] = []
+    balances: Counter[Account] = Counter()
+    for entry, session, posting in postings:
+        if wanted in (None, posting.source.owner, posting.target.owner):
+            rows.append(row_of(entry, session, posting, names.__getitem__))
+            post(balances, posting)
+    theirs = {one: amount for one, amount in balances.items() if wanted in (None, one.owner)}
+    return Ledger(rows, totals_by_name(theirs, names))
+
+
+def names_in(posting: Posting, then: State, today: State) -> dict[Id, str]:
+    """Today's, for those who are still in the story."""
+    owners = posting.source.owner, posting.target.owner
+    return {id: (today if id in today.characters else then).name(id) for id in owners}
+
+
+def totals_by_name(balances: Mapping[Account, int], names: Mapping[Id, str]) -> dict[str, Totals]:
+    named: dict[str, dict[Account, int]] = {}
+    for account, amount in balances.items():
+        named.setdefault(names[account.owner], {})[account] = amount
+    return {name: totals(theirs) for name, theirs in named.items()}
 
 
 def totals(balances: Mapping[Account, int]) -> Totals:

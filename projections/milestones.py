@@ -21,7 +21,8 @@ def milestones(view: View, who: str | None = None) -> list[Achieved]:
     found = {one.id: list[Achieved]() for one in cast}
     for moment in view.moments():
         for event in moment.events:
-            if (one := narrator.milestone(event, moment.state)) and one.who in found:
+            mark = narrator.milestones.get(type(event))
+            if mark and (one := mark(event, moment.state)) and one.who in found:
                 name = state.name(one.who)
                 found[one.who].append(
                     Achieved(name, moment.number, moment.session, one.label, one.text)

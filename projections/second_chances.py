@@ -114,11 +114,7 @@ class SecondChances:
         return not entry.secret and mentions(entry.command).isdisjoint(self.view.unmasked.hidden)
 
     def advancement(self, entry: Entry | None) -> str:
-        postings = (
-            one
-            for event in (entry.events if entry else ())
-            for one in self.accounts.postings(event)
-        )
+        postings = self.accounts.postings_in(entry.events if entry else ())
         return listed([f"{one.amount:,} {one.target.unit} {one.target.kind}" for one in postings])
 
     def result(self, entry: Entry) -> str:

@@ -22,6 +22,9 @@ class Moment(Struct, frozen=True):
     number: int
     verb: str
     events: tuple[Event, ...]
+    kinds: frozenset[type[Event]]
+    """The classes of its events."""
+
     state: State
     """Just after the entry, and good only until the next moment is taken.
 
@@ -58,10 +61,11 @@ class View:
     ) -> None:
         self.game = game
         self.viewer = viewer
+        self._is_referee = viewer.is_referee
         self.record = record
         """The number of the last record that this view takes in."""
 
-        self.unmasked = self._own(states)
+        self.unmasked = self.own(states)
         """The state with no secret entry in it, but with every hand, for questions to draw on."""
 
         self.journal = journal
@@ -108,10 +112,10 @@ class View:
         states = States.blank(self.game)
         for entry in self.unfiltered[:length]:
             states.evolve(entry)
-        return self._own(states)
+        return self.own(states)
 
     def moment(self, entry: Entry, publicity: Publicity, states: States[State]) -> Moment | None:
-        events = entry.events if self.viewer.is_referee else publicity.events
+        events = entry.events if self._is_referee else publicity.events
         if not events:
             return None
         if entry.number in self.retracted:
@@ -119,19 +123,19 @@ class View:
         # A wrap-up that has since been taken back discloses nothing.
         now = self.game.state() if self.retracted else self.unmasked
         sight = Sight(self.viewer, states.whole.position, now)
-        moment = moment_of(entry, events, self._own(states), sight, secret=publicity.secret)
+        moment = moment_of(entry, events, self.own(states), sight, secret=publicity.secret)
         return moment if events else structs.replace(moment, retracted=True)
 
-    def _own(self, states: States[State]) -> State:
-        return states.whole if self.viewer.is_referee else states.public
+    def own(self, states: States[State]) -> State:
+        """The one of the two that is this viewer's, unmasked."""
+        return states.whole if self._is_referee else states.public
 
 
 def moment_of(
     entry: Entry, events: Iterable[Event], state: State, sight: Sight, *, secret: bool
 ) -> Moment:
-    seen = tuple([masked for event in events if (masked := event.masked(sight)) is not None])
-    inside = state.in_session or any(isinstance(event, SessionEnded) for event in seen)
-    session = state.sessions if inside else None
-    return Moment(
-        entry.number, entry.command.verb, seen, state, secret, session, entry.time, entry.author
-    )
+    seen = [masked for event in events if (masked := event.masked(sight)) is not None]
+    kinds = frozenset(map(type, seen))
+    session = state.sessions if state.in_session or SessionEnded in kinds else None
+    number, verb = entry.number, entry.command.verb
+    return Moment(number, verb, (*seen,), kinds, state, secret, session, entry.time, entry.author)

@@ -9,6 +9,7 @@ from ...domain.errors import Refusal
 from ...domain.names import counted, listed
 from ...domain.timeline import Point
 from ...journal import Campaign
+from ...journal.errors import DamagedRecord
 from ..app import App
 from ..kinds import plain
 from ..screen import progress
@@ -87,10 +88,13 @@ def write_site(
 ) -> list[str]:
     from ...projections.site import Options, build_site, write_folder
 
-    if not campaign.is_unbroken() and (problem := campaign.verify().problem):
-        raise Refusal("The site would print a seal for a journal that fails its check.", problem)
+    try:
+        view = campaign.sealed_view(viewer, at)
+    except DamagedRecord as damage:
+        cause = "The site would print a seal for a journal that fails its check."
+        raise Refusal(cause, campaign.verify().problem or damage.cause) from None
     options = Options(campaign.seal, base_url, player_names, indexable, theme)
-    with closing(build_site(campaign.view(viewer, at), campaign.attachment, options)) as files:
+    with closing(build_site(view, campaign.attachment, options)) as files:
         return write_folder(folder, progress(files, "Pages"))
 
 

@@ -1,7 +1,15 @@
 """The timeline as a story: chapters of passages, for the site, the recaps and the exports."""
 
-from .arranging import Observer, Step, chronicle
+from .arranging import Chronicler, Observer, Step, by_chapter, chronicle
 from .passages import Chapter
 from .privacy import without_players
 
-__all__ = ["Chapter", "Observer", "Step", "chronicle", "without_players"]
+__all__ = [
+    "Chapter",
+    "Chronicler",
+    "Observer",
+    "Step",
+    "by_chapter",
+    "chronicle",
+    "without_players",
+]

@@ -1,21 +1,25 @@
 """One walk through the timeline, which gives the chapters."""
 
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Protocol
 
 from msgspec import Struct
 
 from ...domain.messages import Event
 from ...domain.names import Id
-from ...domain.secrecy import States, mentions
+from ...domain.records import Entry
+from ...domain.secrecy import Publicity, States, mentions
 from ...domain.sessions import SessionStarted
 from ...domain.state import State
 from ..changes import Picture, changes
 from ..games import narrator_of, sheets_of
+from ..sheets import Sheet
 from ..telling import text_of
 from ..view import Moment, View
 from .composing import Composer, is_written
+from .narrator import Narrator
 from .outcomes import worth_telling
 from .passages import Chapter
 
@@ -43,87 +47,91 @@ class Observer(Protocol):
 def chronicle(
     view: View, *, only: Container[int] | None = None, observers: Sequence[Observer] = ()
 ) -> list[Chapter]:
-    """All the chapters, or those of these numbers. What follows a session closes its chapter."""
-    return list(_Walk(view, only, observers).chapters())
+    """All the chapters, or those of these numbers."""
+    states, chapters = States.blank(view.game), list[Chapter]()
+    chronicler = Chronicler(view, states, states.evolve)
+    for number, entries in enumerate(by_chapter(view.unfiltered)):
+        if only is None or number in only:
+            chapters.append(chronicler.chapter(number, entries, observers))
+        else:
+            for entry in entries:
+                states.evolve(entry)
+    return [chapter for chapter in chapters if chapter.is_in_the_book]
+
+
+def by_chapter(entries: list[Entry]) -> list[list[Entry]]:
+    """The prologue, and then each session with whatever follows it."""
+    starts = [
+        at
+        for at, one in enumerate(entries)
+        for event in one.events
+        if type(event) is SessionStarted
+    ]
+    return [entries[start:end] for start, end in pairwise([0, *starts, len(entries)])]
+
+
+class Chronicler:
+    """A chapter is made from the state at its start and its own entries, and from nothing else."""
+
+    def __init__(
+        self, view: View, states: States[State], evolve: Callable[[Entry], Publicity]
+    ) -> None:
+        """`evolve` moves `states` on by one entry."""
+        self._view, self._states, self._evolve = view, states, evolve
+        self._stock = _Stock(0, {}, {}, Picture({}, {}))
+
+    def chapter(self, number: int, entries: list[Entry], observers: Sequence[Observer]) -> Chapter:
+        view, states, evolve = self._view, self._states, self._evolve
+        narrator, before = narrator_of(view.game), self._take_stock()
+        composer = Composer(chapter := Chapter(number, self._label(number)), narrator)
+        for entry in entries:
+            if not (moment := view.moment(entry, evolve(entry), states)):
+                continue
+            if moment.time > chapter.updated:
+                chapter.updated = moment.time
+            if is_written(moment):
+                composer.add_writing(moment)
+                continue
+            text = text_of(view.game, moment)
+            composer.add(moment, text)
+            if observers:
+                step = Step(moment, text, mentions(moment.events), _are_idle(moment.kinds))
+                for observer in observers:
+                    observer.step(chapter, step)
+        self._sum_up(chapter, narrator, before, self._take_stock())
+        return composer.finish()
+
+    def _label(self, number: int) -> str:
+        if number:
+            return f"{self._view.game.session_word} {number}"
+        return "Prologue" if self._view.unmasked.sessions else "So far"
+
+    def _take_stock(self) -> "_Stock":
+        view = self._view
+        if self._stock.position != self._states.whole.position:
+            state, sheets = view.masked(view.own(self._states)), sheets_of(view.game)
+            cast = {one.id: sheets.sheet(state, one) for one in sheets.cast(state)}
+            names = {id: state.name(id) for id in cast}
+            self._stock = _Stock(self._states.whole.position, cast, names, Picture.of_sheets(cast))
+        return self._stock
+
+    def _sum_up(self, chapter: Chapter, narrator: Narrator, was: "_Stock", now: "_Stock") -> None:
+        chapter.sheets = now.sheets
+        for id, name in now.names.items():
+            changed = changes(self._view.game, was.picture.only(id), now.picture.only(id))
+            if told := list(worth_telling(narrator.outcomes(id, name, changed), narrator.unlisted)):
+                chapter.changes[id] = told
+
+
+class _Stock(Struct, frozen=True):
+    """The cast at one place in the story."""
+
+    position: int
+    sheets: dict[Id, Sheet]
+    names: dict[Id, str]
+    picture: Picture
 
 
 @cache
-def _changes_nothing(kind: type[Event]) -> bool:
-    return kind.apply is Event.apply
-
-
-class _Walk:
-    def __init__(
-        self, view: View, only: Container[int] | None, observers: Sequence[Observer]
-    ) -> None:
-        self.view, self.only, self.observers = view, only, observers
-        self.states = States.blank(view.game)
-        self.picture = Picture({}, {})
-        self.composer = self._begin(Chapter(0, "Prologue" if view.unmasked.sessions else "So far"))
-
-    @property
-    def state(self) -> State:
-        return self.states.whole if self.view.viewer.is_referee else self.states.public
-
-    def chapters(self) -> Iterator[Chapter]:
-        view, states = self.view, self.states
-        for entry in view.unfiltered:
-            starts = SessionStarted in map(type, entry.events)
-            if starts:
-                self._take_stock()
-            moment = view.moment(entry, states.evolve(entry), states)
-            if starts:
-                yield from self._turn_the_page(moment)
-            if moment and self._is_wanted(self.composer.chapter.number):
-                self._tell(moment, starts)
-        self._take_stock()
-        yield from self._finished()
-
-    def _is_wanted(self, number: int) -> bool:
-        return self.only is None or number in self.only
-
-    def _begin(self, chapter: Chapter) -> Composer:
-        self.narrator = narrator_of(self.view.game)
-        return Composer(chapter, self.narrator)
-
-    def _turn_the_page(self, moment: Moment | None) -> Iterator[Chapter]:
-        """A session that was started in secret has no moment, and still has a chapter."""
-        events = moment.events if moment else ()
-        start = next((one for one in events if isinstance(one, SessionStarted)), SessionStarted())
-        yield from self._finished()
-        number = self.state.sessions
-        label = f"{self.view.game.session_word} {number}"
-        self.composer = self._begin(Chapter(number, label, start.title, start.date))
-
-    def _tell(self, moment: Moment, starts: bool) -> None:
-        chapter = self.composer.chapter
-        if moment.time > chapter.updated:
-            chapter.updated = moment.time
-        if is_written(moment):
-            self.composer.add_writing(moment)
-            return
-        text = text_of(self.view.game, moment)
-        self.composer.add(moment, text, starts)
-        if self.observers:
-            is_idle = all(map(_changes_nothing, map(type, moment.events)))
-            step = Step(moment, text, mentions(moment.events), is_idle)
-            for observer in self.observers:
-                observer.step(chapter, step)
-
-    def _take_stock(self) -> None:
-        chapter, game = self.composer.chapter, self.view.game
-        if not (self._is_wanted(chapter.number) or self._is_wanted(chapter.number + 1)):
-            return
-        state, sheets = self.view.masked(self.state), sheets_of(game)
-        chapter.sheets = {one.id: sheets.sheet(state, one) for one in sheets.cast(state)}
-        before, self.picture = self.picture, Picture.of_sheets(chapter.sheets)
-        for id in chapter.sheets:
-            changed = changes(game, before.only(id), self.picture.only(id))
-            changed = self.narrator.outcomes(id, state.name(id), changed)
-            if told := list(worth_telling(changed, self.narrator.unlisted)):
-                chapter.changes[id] = told
-
-    def _finished(self) -> Iterator[Chapter]:
-        chapter = self.composer.finish()
-        if self._is_wanted(chapter.number) and (chapter.number or chapter.passages):
-            yield chapter
+def _are_idle(kinds: frozenset[type[Event]]) -> bool:
+    return all(kind.apply is Event.apply for kind in kinds)

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from ...domain.dice import Roll
 from ...domain.dice.rolling import Die
-from ...domain.messages import Event
+from ...domain.messages import Event, Events
 from ...domain.people import speaker_name
 from ...domain.sessions import SceneSet, SessionEnded, SessionStarted
 from ...domain.story import FileAttached, LoreWritten, NoteWritten, WordsSpoken
@@ -40,7 +40,7 @@ _HIGHLIGHTS, _OF_A_KIND = 6, 2
 
 
 def is_written(moment: Moment) -> bool:
-    return _WRITTEN.issuperset(map(type, moment.events))
+    return moment.kinds <= _WRITTEN
 
 
 class Composer:
@@ -58,20 +58,21 @@ class Composer:
 
         self._fold_at = 0
 
-    def add(self, moment: Moment, exact: str, starts: bool) -> None:
-        events = moment.events
-        if starts:  # The end of a session that was left open is no part of the next one.
-            events = events[[*map(type, events)].index(SessionStarted) + 1 :]
+    def add(self, moment: Moment, exact: str) -> None:
+        events, highlights = moment.events, self._narrator.highlights
+        if SessionStarted in moment.kinds:
+            events = self._start(events)
         self._anchors.append(moment.number)
         for event in events:
-            if highlight := self._narrator.highlight(event, moment.state):
+            if (pick := highlights.get(type(event))) and (highlight := pick(event, moment.state)):
                 self._highlights.append(structs.replace(highlight, entry=moment.number))
         if run := self._run_that_takes(moment):
             self._add_to_fold(run, moment, exact)
         else:
             for passage in self._passages(moment, events):
                 self._place(passage)
-        self._has_ended |= SessionEnded in map(type, events)
+        if SessionEnded in moment.kinds:
+            self._has_ended |= SessionEnded in map(type, events)
 
     def add_writing(self, moment: Moment) -> None:
         """An entry that is only people's own words has no mechanics to tell."""
@@ -90,6 +91,12 @@ class Composer:
         chapter.last_anchors = tuple(self._anchors)
         chapter.highlights = _best(self._highlights)
         return chapter
+
+    def _start(self, events: Events) -> Events:
+        """The end of a session that was left open is no part of this one."""
+        start = next(event for event in events if isinstance(event, SessionStarted))
+        self.chapter.title, self.chapter.date = start.title, start.date
+        return events[events.index(start) + 1 :]
 
     def _place(self, passage: Passage) -> None:
         self._end_run()  # Or its later entries would be told before this one.

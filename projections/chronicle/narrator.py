@@ -1,7 +1,7 @@
 """How one game's mechanics become a story. Nothing is told that the events do not say."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeAlias
 
 from msgspec import Struct
 from typing_extensions import TypeVar
@@ -22,6 +22,10 @@ from .runs import Run
 
 S = TypeVar("S", bound=State, default=Any)
 C = TypeVar("C", bound=Character, default=Any)
+T = TypeVar("T")
+
+Cases: TypeAlias = Mapping[type[Event], Callable[[Any, Any], T | None]]
+"""By the class of an event: what to make of it, given the state after its entry."""
 
 
 class Milestone(Struct, frozen=True):
@@ -47,6 +51,27 @@ class Seat(Struct, frozen=True, array_like=True):
     meters: Sequence[tuple[str, int, int]]
 
 
+def _natural(event: DiceRolled | RollImported, state: State) -> Highlight | None:
+    return bare_roll(event).highlight(state)
+
+
+def _settled(event: ThreadClosed, state: State) -> Highlight | None:
+    return Highlight("Settled", capital(state.last_closed), 6) if state.last_closed else None
+
+
+def _loose_end(event: ThreadOpened, state: State) -> Highlight | None:
+    return Highlight("A loose end", capital(event.text), 2) if event.text else None
+
+
+HIGHLIGHTS: Cases[Highlight] = {
+    DiceRolled: _natural,
+    RollImported: _natural,
+    ThreadClosed: _settled,
+    ThreadOpened: _loose_end,
+}
+"""Those of every game."""
+
+
 class Narrator(Generic[S, C]):
     """One is made for each chapter, so it may remember what it has seen."""
 
@@ -59,12 +84,15 @@ class Narrator(Generic[S, C]):
     unlisted: tuple[str, ...] = ()
     """The fields of a sheet's data, by their start, whose changes a chapter does not list."""
 
+    highlights: Cases[Highlight]
+    milestones: Cases[Milestone]
+
     def opening(self, event: Event, state: S) -> Opening | None:
         return None
 
     def throw(self, event: Event) -> tuple[tuple[Die, ...], str] | None:
         """The dice to show beside the event's sentence, and what they came to."""
-        if isinstance(event, DiceRolled | RollImported):
+        if type(event) is DiceRolled or type(event) is RollImported:
             return bare_roll(event).dice, ""
         return None
 
@@ -72,21 +100,9 @@ class Narrator(Generic[S, C]):
         """A run of entries that starts with this one, and is told in one line if it goes on."""
         return run_of_rolls(moment)
 
-    def highlight(self, event: Event, state: S) -> Highlight | None:
-        if isinstance(event, DiceRolled | RollImported):
-            return bare_roll(event).highlight(state)
-        if isinstance(event, ThreadClosed) and state.last_closed:
-            return Highlight("Settled", capital(state.last_closed), 6)
-        if isinstance(event, ThreadOpened) and event.text:
-            return Highlight("A loose end", capital(event.text), 2)
-        return None
-
     def outcomes(self, who: Id, name: str, changes: Iterable[Change]) -> Iterable[Change]:
         """How a sheet differs at the chapter's end, put in the game's own words."""
         return changes
-
-    def milestone(self, event: Event, state: S) -> Milestone | None:
-        return None
 
     def goals(self, state: S, character: C) -> Iterable[Goal]:
         return ()

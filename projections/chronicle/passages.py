@@ -144,6 +144,11 @@ class Chapter(Struct):
     changes: dict[Id, list[Change]] = field(default_factory=dict[Id, list[Change]])
 
     @property
+    def is_in_the_book(self) -> bool:
+        """An empty prologue is not. A session always is, even one that was started in secret."""
+        return bool(self.number or self.passages)
+
+    @property
     def heading(self) -> str:
         return self.title or self.label
 

@@ -9,7 +9,7 @@ from msgspec import structs
 from ...domain.messages import Event
 from ...domain.names import Id, fold
 from ...domain.people import PlayerAdded, Renamed
-from ...domain.records import Entry
+from ...domain.records import Entry, events_of
 from ...domain.secrecy import Publicity, States
 from ...domain.state import State
 from ...domain.story import LoreWritten, NoteWritten, WordsSpoken
@@ -41,11 +41,12 @@ class Nameless(View):
         moment = super().moment(entry, publicity, states)
         if moment is None:
             return None
-        events = moment.events
-        if not _MAY_NAME_PLAYERS.isdisjoint(map(type, events)):
+        events, kinds = moment.events, moment.kinds
+        if not kinds.isdisjoint(_MAY_NAME_PLAYERS):
             events = tuple(filter(None, map(self._nameless, events)))
+            kinds = kinds if len(events) == len(moment.events) else frozenset(map(type, events))
         state = structs.replace(moment.state, players=self._names)
-        return structs.replace(moment, events=events, state=state, author="")
+        return structs.replace(moment, events=events, kinds=kinds, state=state, author="")
 
     def masked(self, state: State) -> State:
         return structs.replace(super().masked(state), players=self._names)
@@ -88,8 +89,8 @@ class Nameless(View):
         return {name: self._names[id] for id, name in self._real() if fold(name) not in story}
 
     def _real(self) -> Iterable[tuple[Id, str]]:
-        for event in (event for entry in self.unfiltered for event in entry.events):
-            if isinstance(event, _NAMINGS) and event.id in self._names:
+        for _, event in events_of(self.unfiltered, *_NAMINGS):
+            if event.id in self._names:
                 yield event.id, event.name if isinstance(event, PlayerAdded) else event.new
 
 

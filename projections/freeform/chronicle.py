@@ -10,7 +10,7 @@ from ...domain.freeform.state import Figure, Freeform
 from ...domain.freeform.xp import XpAwarded, XpRolled, XpSpent
 from ...domain.messages import Event
 from ..chronicle.grammar import with_reason
-from ..chronicle.narrator import Milestone, Narrator, Seat
+from ..chronicle.narrator import HIGHLIGHTS, Cases, Milestone, Narrator, Seat
 from ..chronicle.passages import Highlight, Opening
 from ..chronicle.story import earnings, entrance, one_of, story_book
 from ..wording import card_list, full_stop, sentence
@@ -82,24 +82,26 @@ def cards_moved(events: Sequence[CardsMoved], state: Freeform) -> str:
     return sentence(f"{card_list(held)} {'are' if held[1:] else 'is'} cleared from the table")
 
 
+def _well_spent(event: XpSpent, state: Freeform) -> Highlight | None:
+    return Highlight("Xp well spent", _spending(event, state), 5) if event.reason else None
+
+
+def _bought(event: XpSpent, state: Freeform) -> Milestone:
+    return Milestone(event.who, f"{event.amount:,} xp", event.reason or "Spent")
+
+
+_HIGHLIGHTS: Cases[Highlight] = {**HIGHLIGHTS, XpSpent: _well_spent}
+_MILESTONES: Cases[Milestone] = {XpSpent: _bought}
+
+
 class FreeformNarrator(Narrator[Freeform, Figure]):
-    story = STORY
+    story, highlights, milestones = STORY, _HIGHLIGHTS, _MILESTONES
 
     def opening(self, event: Event, state: Freeform) -> Opening | None:
         if isinstance(event, CardsDrawn) and (
             cards := [one.card for one in event.cards if one.card]
         ):
             return Opening(spread=tuple(cards)) if cards[1:] else Opening(card=cards[0])
-        return None
-
-    def highlight(self, event: Event, state: Freeform) -> Highlight | None:
-        if isinstance(event, XpSpent) and event.reason:
-            return Highlight("Xp well spent", _spending(event, state), 5)
-        return super().highlight(event, state)
-
-    def milestone(self, event: Event, state: Freeform) -> Milestone | None:
-        if isinstance(event, XpSpent):
-            return Milestone(event.who, f"{event.amount:,} xp", event.reason or "Spent")
         return None
 
     def seat(self, state: Freeform, character: Figure) -> Seat:

@@ -10,7 +10,7 @@ _EXAMPLES = 2
 
 
 def is_finding_ground(moment: Moment) -> bool:
-    return GroundFound in map(type, moment.events)
+    return GroundFound in moment.kinds
 
 
 class Acquaintance(Run):

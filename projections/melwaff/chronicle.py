@@ -13,7 +13,7 @@ from ...domain.melwaff.state import Melwaff, Person
 from ...domain.messages import Event
 from ...domain.names import Id
 from ..changes import Change
-from ..chronicle.narrator import Goal, Milestone, Narrator, Seat
+from ..chronicle.narrator import HIGHLIGHTS, Cases, Goal, Milestone, Narrator, Seat
 from ..chronicle.passages import Highlight, Opening
 from ..chronicle.runs import Run
 from ..view import Moment
@@ -24,8 +24,41 @@ from .story import STORY
 from .terms import quoted
 
 
+def _reached(event: ObjectiveEnded, state: Melwaff) -> Milestone | None:
+    label = "A dream fulfilled" if event.is_dream else "A goal reached"
+    return Milestone(event.who, label, event.text) if event.reached else None
+
+
+def _triumph(event: ObjectiveEnded, state: Melwaff) -> Highlight | None:
+    if not (reached := _reached(event, state)):
+        return None
+    text = f"{quoted(event.text)}, for {state.name(event.who)}"
+    return Highlight(reached.label, text, 9 if event.is_dream else 7)
+
+
+def _fate(event: FatePlayed, state: Melwaff) -> Highlight:
+    text, weight = f"{event.card}, for {state.name(event.target)}", 3 + (event.side == "twist")
+    return Highlight(f"A {event.side}", text, weight, card=event.card)
+
+
+def _close_call(event: Judged, state: Melwaff) -> Highlight | None:
+    card = event.against
+    if event.success and card and event.stake.tally.total == event.value + 1:
+        return Highlight("By a single point", f"{state.name(event.who)} beats {card}", 5, card=card)
+    return None
+
+
+_HIGHLIGHTS: Cases[Highlight] = {
+    **HIGHLIGHTS,
+    ObjectiveEnded: _triumph,
+    FatePlayed: _fate,
+    Judged: _close_call,
+}
+_MILESTONES: Cases[Milestone] = {ObjectiveEnded: _reached}
+
+
 class MelwaffNarrator(Narrator[Melwaff, Person]):
-    story = STORY
+    story, highlights, milestones = STORY, _HIGHLIGHTS, _MILESTONES
     unit = ACHIEVEMENTS
     unlisted = ("focus", "passive", "retired")
 
@@ -60,31 +93,6 @@ class MelwaffNarrator(Narrator[Melwaff, Person]):
                 self._bids = {bid.who: bid.card for bid in bids}
             case _:
                 pass
-        return None
-
-    def highlight(self, event: Event, state: Melwaff) -> Highlight | None:
-        match event:
-            case ObjectiveEnded(who, _, text, _, True, is_dream):
-                label = "A dream fulfilled" if is_dream else "A goal reached"
-                return Highlight(
-                    label, f"{quoted(text)}, for {state.name(who)}", 9 if is_dream else 7
-                )
-            case FatePlayed(card, _, side, target):
-                weight = 4 if side == "twist" else 3
-                return Highlight(
-                    f"A {side}", f"{card}, for {state.name(target)}", weight, card=card
-                )
-            case Judged(who, stake, True, card, value) if card and stake.tally.total == value + 1:
-                return Highlight(
-                    "By a single point", f"{state.name(who)} beats {card}", 5, card=card
-                )
-            case _:
-                return super().highlight(event, state)
-
-    def milestone(self, event: Event, state: Melwaff) -> Milestone | None:
-        if isinstance(event, ObjectiveEnded) and event.reached:
-            label = "A dream fulfilled" if event.is_dream else "A goal reached"
-            return Milestone(event.who, label, event.text)
         return None
 
     def goals(self, state: Melwaff, character: Person) -> Iterable[Goal]:

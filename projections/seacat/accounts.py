@@ -25,14 +25,13 @@ _ERRATA = {
     "tier 2": "The rows of tier 2 come to 37 life, where tier 3 starts with 38. Nothing is added.",
     "tier 3": "The prices come to 93,500 xp, where the book says 99,999. The prices are charged.",
 }
-_XP_EVENTS = XpAwarded, XpOpened, XpInvested, XpRefunded, XpPassed
 _SOURCES = {"paper": "taken from paper", "start": "given at the start", "doubt": "in doubt"}
 
 
 class SeacatAccounts(Accounts[Seacat]):
+    posts = frozenset((XpAwarded, XpOpened, XpInvested, XpRefunded, XpPassed))
+
     def postings(self, event: Event) -> list[Posting]:
-        if not isinstance(event, _XP_EVENTS):
-            return []
         return [posting for posting in _postings(event) if posting.amount]
 
     def balances(self, state: Seacat, owner: Id) -> Mapping[Account, int]:

@@ -6,24 +6,20 @@ from typing import cast
 from ...domain.dice.rolling import Die
 from ...domain.messages import Event
 from ...domain.names import Id
-from ...domain.seacat.advancing import RowTaken
 from ...domain.seacat.attributes import STATS, Attribute, spoken
-from ...domain.seacat.changes import AttributeChanged, FateMet
-from ...domain.seacat.conflicts import ConflictEnded, ConflictStarted
+from ...domain.seacat.conflicts import ConflictStarted
 from ...domain.seacat.resting import Rested
 from ...domain.seacat.state import Figure, Seacat
-from ...domain.seacat.tasks import TaskDone
-from ...domain.seacat.traits import TraitChanged
 from ...domain.seacat.trials import Tested, TestRevised
 from ...domain.seacat.xp import XpInvested
 from ..changes import Change
-from ..chronicle.grammar import in_quotes, with_reason
-from ..chronicle.narrator import Goal, Milestone, Narrator, Seat
-from ..chronicle.passages import Highlight, Opening
+from ..chronicle.narrator import Goal, Narrator, Seat
+from ..chronicle.passages import Opening
 from ..chronicle.runs import Run
 from ..phrasebook import Phrasebook
 from ..view import Moment
 from .fights import Fight, is_fighting
+from .highlights import MILESTONES, highlights
 from .outcomes import outcomes
 from .story import STORY, rested
 
@@ -33,14 +29,15 @@ _NUMBERS: tuple[Attribute, ...] = (
 _NOW = {one: spoken(one) for one in _NUMBERS}
 _MOST = {one: f"{spoken(one)} max" for one in _NUMBERS}
 _PARAGRAPH = Opening()
-_GROWTH = ("advancement", "choice", "reward")
 
 
 class SeacatNarrator(Narrator[Seacat, Figure]):
     unlisted = ("sum", "rows_taken", "forgotten_rows", "head_start", "details")
 
+    milestones = MILESTONES
+
     def __init__(self) -> None:
-        self._conflict = ""
+        self.highlights = highlights()
         self._rested: list[Id] = []
         self.story = Phrasebook(STORY)
         self.story.tells_together(Rested)(self._rest)
@@ -66,50 +63,6 @@ class SeacatNarrator(Narrator[Seacat, Figure]):
 
     def run(self, moment: Moment) -> Run | None:
         return Fight(cast(Seacat, moment.state)) if is_fighting(moment) else super().run(moment)
-
-    def highlight(self, event: Event, state: Seacat) -> Highlight | None:
-        match event:
-            case AttributeChanged(who, "level", cause, by) if by > 0 and cause in _GROWTH:
-                text = f"{state.name(who)} reaches level {state.characters[who]['level']}"
-                return Highlight("A new level", text, 7)
-            case Tested(who, _, attempt) if attempt.natural in (1, 20):
-                trial, is_high = attempt.trial, attempt.natural == 20
-                what = (
-                    (trial.vs and f"against {state.name(trial.vs)}")
-                    or (trial.stake == "study" and f"studying {trial.subject}")
-                    or with_reason("for", trial.reason).lstrip()
-                    or (trial.stat and f"in a test of {trial.stat}")
-                )
-                label = "A natural 20" if is_high else "A natural 1"
-                text = ", ".join(filter(None, (state.name(who), what)))
-                return Highlight(label, text, 4 + is_high, Die(20, attempt.natural))
-            case TestRevised(who, "edge") if event.cost:
-                text = f"{state.name(who)} scrapes through, and the cost is {in_quotes(event.cost)}"
-                return Highlight("At a price", text, 3)
-            case TraitChanged(who, trait) if trait.kind == "corruption" and trait.rank > 0:
-                text = f"{state.name(who)} is marked by {in_quotes(trait.name)}"
-                return Highlight("Corrupted", text, 6)
-            case FateMet(who, "dead" | "retired") if state.characters[who].kind != "foe":
-                does = "dies" if event.fate == "dead" else "retires"
-                return Highlight("A farewell", f"{state.name(who)} {does}", 9)
-            case ConflictStarted(title):
-                self._conflict = title
-            case ConflictEnded("win" | "loss") if self._conflict:
-                return Highlight("Won" if event.result == "win" else "Lost", self._conflict, 4)
-            case _:
-                return super().highlight(event, state)
-        return None
-
-    def milestone(self, event: Event, state: Seacat) -> Milestone | None:
-        match event:
-            case RowTaken(advance, table, row, text):
-                return Milestone(advance.hero, f"{table.capitalize()}, row {row}", text)
-            case AttributeChanged(who, "level", cause, by) if by > 0 and cause in _GROWTH:
-                return Milestone(who, "A new level", f"Level {state.characters[who]['level']}")
-            case TaskDone(who, task):
-                return Milestone(who, "A task done", task.text)
-            case _:
-                return None
 
     def goals(self, state: Seacat, character: Figure) -> Iterable[Goal]:
         if character.in_play:

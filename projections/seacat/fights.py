@@ -40,7 +40,7 @@ _ONE_WAY = {
 def is_fighting(moment: Moment) -> bool:
     """Any move counts while a conflict is open; outside one, an attack starts a fight."""
     if cast(Seacat, moment.state).conflict:
-        return not _MOVES.isdisjoint(map(type, moment.events))
+        return not _MOVES.isdisjoint(moment.kinds)
     return any(_is_attack(event) for event in moment.events)
 
 
@@ -72,7 +72,7 @@ class Fight(Run):
         self.fates: dict[Id, tuple[Figure, Fate]] = {}
 
     def takes(self, moment: Moment) -> bool:
-        kinds = {*map(type, moment.events)}
+        kinds = moment.kinds
         is_outcome = not _OUTCOMES.isdisjoint(kinds) or any(map(_is_hurt, moment.events))
         follows = self.moves and is_outcome
         if not (follows or is_fighting(moment)) or not _ENDINGS.isdisjoint(kinds):
@@ -113,7 +113,7 @@ class Fight(Run):
         attackers[by.id], targets[target.id] = by, target
 
     def outlasts(self, moment: Moment) -> bool:
-        return self.is_declared and _ENDINGS.isdisjoint(map(type, moment.events))
+        return self.is_declared and _ENDINGS.isdisjoint(moment.kinds)
 
     def summary(self) -> str:
         told = self._exchanges()

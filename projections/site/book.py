@@ -1,4 +1,4 @@
-"""All that the pages are made from, gathered in one walk through the timeline."""
+"""All that the pages are made from."""
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
@@ -7,19 +7,17 @@ from msgspec import Struct
 
 from ...domain.cards.piles import Card
 from ...domain.names import Id
-from ..chronicle import Chapter, Step, chronicle
+from ..chronicle import Chapter
 from ..chronicle.markdown import embeds_in
 from ..chronicle.narrator import Goal
 from ..chronicle.passages import Account, Attachment
-from ..fairness import Tally
-from ..games import narrator_of, sheets_of
+from ..games import narrator_of
 from ..sheets import Sheet
 from ..view import View
 from .addresses import sheet_page
 from .attachments import Served, serve
-from .careers import Careers
 from .contents import Contents
-from .replay import Replay
+from .reading import Reading
 from .subjects import Subjects
 
 
@@ -32,19 +30,13 @@ class PastSheet(Struct, frozen=True):
 
 
 class Book:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, reading: Reading) -> None:
         self.view, self.narrator = view, narrator_of(view.game)
-        self.careers = Careers(view, {one.id for one in sheets_of(view.game).cast(view.state)})
-        self.replay, self._tally = Replay(view), Tally(view)
-        self.chapters = chronicle(view, observers=(self.careers, self.replay, self))
-        self.replay.finish()
+        self.chapters, self.careers, self.reels = reading.chapters, reading.careers, reading.reels
+        self.tally = reading.tally
         self.contents = Contents(self.chapters)
         self.subjects = Subjects(view, self.chapters, self.careers.former_names)
-        self.dice = self._tally.stats()
         self.files = Files()
-
-    def step(self, chapter: Chapter, step: Step) -> None:
-        self._tally.add(step.moment)
 
     def goals(self, id: Id) -> list[Goal]:
         state = self.view.state

@@ -1,14 +1,16 @@
-"""Work that another core can do while this one goes on."""
+"""Work that is shared out among the cores."""
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
-from multiprocessing.connection import Connection
-from typing import TypeVar
+from functools import partial
+from multiprocessing.connection import Connection, wait
+from typing import Generic, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -18,49 +20,90 @@ _WORTH_A_PROCESS = 2_000
 _MOST_CORES = 4
 
 
-class Workers(ExitStack):
-    """Forked processes, which see all that is in memory and end when this does.
+def cores_for(entries: int) -> int:
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    if not can_fork or entries < _WORTH_A_PROCESS:
+        return 1
+    return min(len(os.sched_getaffinity(0)), _MOST_CORES)
 
-    A task must not use the database, whose connection only one process may hold.
+
+def portions(count: int) -> Iterator[range]:
+    """Ever smaller, so that all finish together; and the same, however many cores there are."""
+    start = 0
+    while start < count:
+        stop = start + max(1, (count - start) // (2 * _MOST_CORES))
+        yield range(start, stop)
+        start = stop
+
+
+class Shared(ExitStack, Generic[T]):
+    """A job on `range(count)`, in portions, of which each process takes the next when it is free.
+
+    The helpers are forked, so they see all that is in memory. They start at once, and end when
+    this process does. A job must not use the database, whose connection only one process may hold.
     """
 
-    def __init__(self, entries: int) -> None:
+    def __init__(self, job: Callable[[range], T], count: int, cores: int) -> None:
         super().__init__()
-        can_fork = sys.platform == "linux" and threading.active_count() == 1
-        is_worth_it = can_fork and entries >= _WORTH_A_PROCESS
-        self.cores = min(os.cpu_count() or 1, _MOST_CORES) if is_worth_it else 1
+        self._job, self._portions = job, [*portions(count)]
+        self._done: dict[int, T] = {}
+        self._helpers: list[Connection] = []
+        self._tickets: Iterable[int] = ()
+        with suppress(OSError):  # With fewer helpers, or none, it only takes longer.
+            if cores > 1:
+                self._tickets = self._deal_tickets()
+            for _ in range(cores - 1):
+                self._hire()
 
-    def start(self, task: Callable[[], T]) -> Callable[[], T]:
-        """Gives a function that waits for the result.
+    def results(self) -> list[T]:
+        """Join in, until every portion is done.
 
-        With one core, or if the other process fails, that function does the task itself. So an
-        error is raised in this process, just as it would be without any workers.
+        What a helper has failed to do is done here, so an error is raised as it would be without.
         """
-        if self.cores == 1:
-            return task
+        for ticket in self._tickets:
+            self._done[ticket] = self._job(self._portions[ticket])
+            self._collect(timeout=0)
+        self._collect(timeout=None)
+        return [
+            self._done[ticket] if ticket in self._done else self._job(portion)
+            for ticket, portion in enumerate(self._portions)
+        ]
+
+    def _deal_tickets(self) -> Iterator[int]:
+        """A byte in a pipe goes to one reader only, and needs no lock that a helper could keep."""
+        tickets, dealer = os.pipe()
+        self.callback(os.close, tickets)
+        os.write(dealer, bytes(range(len(self._portions))))
+        os.close(dealer)
+        return map(ord, iter(partial(os.read, tickets, 1), b""))
+
+    def _hire(self) -> None:
         forking = multiprocessing.get_context("fork")
         ours, theirs = forking.Pipe(duplex=False)
-        self.enter_context(ours)
-        process = forking.Process(target=_work, args=(task, ours, theirs))
+        self._helpers.append(self.enter_context(ours))
+        process = forking.Process(target=self._help, args=(theirs,))
         with theirs:
-            try:
-                process.start()
-            except OSError:
-                return task
+            process.start()
         self.callback(process.join)
         self.callback(process.kill)
 
-        def result() -> T:
-            try:
-                return ours.recv()
-            except (EOFError, OSError):
-                return task()
+    def _help(self, parent: Connection) -> None:
+        from concurrent.futures import ThreadPoolExecutor
 
-        return result
+        for one in self._helpers:
+            one.close()  # So that sending fails, and does not hang, if the parent is killed.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        with suppress(Exception), ThreadPoolExecutor(1) as post:
+            for ticket in self._tickets:
+                result = ticket, self._job(self._portions[ticket])
+                post.submit(parent.send_bytes, pickle.dumps(result, pickle.HIGHEST_PROTOCOL))
 
-
-def _work(task: Callable[[], object], parents: Connection, own: Connection) -> None:
-    parents.close()  # So that sending fails, and does not wait for ever, if the parent is killed.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(Exception):
-        own.send(task())
+    def _collect(self, timeout: float | None) -> None:
+        while self._helpers and len(self._done) < len(self._portions):
+            if not (ready := cast(list[Connection], wait(self._helpers, timeout))):
+                return
+            for helper in ready:
+                try:
+                    ticket, self._done[ticket] = helper.recv()
+                except (EOFError, OSError):
+                    self._helpers.remove(helper)

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
 from uuid import NAMESPACE_URL, uuid5
@@ -13,10 +12,12 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from ...domain.cards.piles import Card
-from ..audit import Audit, audit, examine
+from ..audit import audit
 from ..chronicle import without_players
 from ..decks import decks
+from ..examining import Examination
 from ..findings import gathered
+from ..ledger import totals_by_name
 from ..published import IGNORE
 from ..view import View
 from . import addresses, charts, search
@@ -24,7 +25,8 @@ from .art import card_file, card_svg
 from .book import Book
 from .look import Press, stylesheet
 from .markup import Typesetter, shortened
-from .meanwhile import Workers
+from .meanwhile import Shared, cores_for
+from .reading import read
 from .sightings import find_sightings
 from .subjects import Subject
 from .templates import Theme
@@ -44,29 +46,27 @@ class Options(Struct, frozen=True):
 
 def build_site(view: View, attachment: Callable[[str], bytes], options: Options) -> Generator[File]:
     """Each file's path and bytes. The same journal always gives the same ones."""
-    with Workers(len(view.unfiltered)) as workers:
-        examination = workers.start(partial(examine, view))
-        nameless = None if options.player_names else without_players(view)
-        book, theme = Book(nameless or view), Theme(options.theme)
-        yield from book.files.served(book.chapters, attachment)
-        site = _Site(book, theme, options)
-        shares = [partial(site.chapters, first, workers.cores) for first in range(workers.cores)]
-        printing = [*map(workers.start, shares)]
+    nameless = None if options.player_names else without_players(view)
+    theme, cores = Theme(options.theme), cores_for(len(view.unfiltered))
+    reading = read(nameless or view, cores)
+    book = Book(nameless or view, reading)
+    yield from book.files.served(book.chapters, attachment)
+    site = _Site(book, theme, options)
+    with Shared(site.chapters, len(book.contents.parts), cores) as printing:
         yield from site.subjects()
         yield from site.front_matter()
-        yield from book.replay.files.items()
+        yield from book.reels.files.items()
         yield from _look(site, theme, options)
-        cards, found = set(book.replay.cards), dict[str, search.Page]()
-        for share in printing:
-            printed = share()
-            yield from printed.files
-            cards |= printed.cards
-            found |= printed.words
-        yield from search.files(site.names(), [found[part.page] for part in book.contents.parts])
-        for card in sorted(cards | site.cards, key=str):
-            yield card_file(card), card_svg(card).encode()
-        report = audit(view, examined=examination())
-        yield site.audit(report, nameless.scrub if nameless else str)
+        yield site.audit(view, reading.examination, nameless.scrub if nameless else str)
+        portions = printing.results()
+    words: list[search.Page] = []
+    for printed in portions:
+        yield from printed.files
+        site.cards |= printed.cards
+        words += printed.words
+    yield from search.files(site.names(), words)
+    for card in sorted(site.cards | book.reels.cards, key=str):
+        yield card_file(card), card_svg(card).encode()
 
 
 def _look(site: "_Site", theme: Theme, options: Options) -> Iterator[File]:
@@ -89,7 +89,7 @@ class _Printed(Struct):
     """Some of the chapters' pages, with the words and the cards that they show."""
 
     files: list[File]
-    words: dict[str, search.Page]
+    words: list[search.Page]
     cards: set[Card | None]
 
 
@@ -120,14 +120,14 @@ class _Site:
             careers=book.careers.of,
             unit=book.narrator.unit,
             has_cards=bool(self.decks),
-            has_dice=bool(book.dice),
+            has_dice=bool(book.tally),
         )
 
-    def chapters(self, first: int, every: int) -> _Printed:
-        contents, printed = self.book.contents, _Printed([], {}, self.cards)
-        parts = contents.parts
-        neighbours = zip([None, *parts], parts, [*parts[1:], None], strict=False)
-        for before, part, after in islice(neighbours, first, None, every):
+    def chapters(self, numbers: range) -> _Printed:
+        contents, printed = self.book.contents, _Printed([], [], self.cards)
+        padded = [None, *contents.parts, None]
+        for at in numbers:
+            before, part, after = padded[at], contents.parts[at], padded[at + 2]
             chapter, replay = part.chapter, addresses.replay_file(part.chapter.number)
             file = self.page(
                 part.page,
@@ -138,10 +138,10 @@ class _Site:
                 before=before,
                 after=after,
                 elsewhere=contents.elsewhere(part),
-                replay=replay if part.passages and replay in self.book.replay.files else "",
+                replay=replay if part.passages and replay in self.book.reels.files else "",
             )
             printed.files.append(file)
-            printed.words[part.page] = search.of_part(part, self.typesetter)
+            printed.words.append(search.of_part(part, self.typesetter))
         return printed
 
     def subjects(self) -> Iterator[File]:
@@ -162,7 +162,7 @@ class _Site:
         book, state = self.book, self.book.view.state
         threads = [*filter(None, state.threads.values())]
         rollers: Counter[str] = Counter()
-        for stats in book.dice:
+        for stats in (dice := book.tally.stats(state)):
             rollers[stats.who] += stats.rolls
         yield self.page("index.html", "index.html", threads=threads, rollers=rollers.most_common())
         yield self.page("search.html", "search.html")
@@ -174,23 +174,24 @@ class _Site:
             yield self.page(
                 "decks.html", "decks.html", decks=self.decks, turned=book.turned_cards()
             )
-        if book.dice:
+        if dice:
             values = {"rollers": rollers.most_common(), "histogram": charts.histogram}
-            yield self.page("dice.html", "dice.html", dice=book.dice, **values)
+            yield self.page("dice.html", "dice.html", dice=dice, **values)
         begun = book.view.unfiltered[0].time
         feed = uuid5(NAMESPACE_URL, f"tabletale:{book.view.game.name}:{begun}")
         path, xml = self.page("feed.xml", "feed.xml", begun=begun, urn=partial(uuid5, feed))
         yield path, _NOT_XML.sub(b"", xml)
 
-    def audit(self, audit: Audit, scrub: Callable[[str], str]) -> File:
-        findings = gathered(audit.findings).items()
+    def audit(self, view: View, examined: Examination, scrub: Callable[[str], str]) -> File:
+        report = audit(view, examined=examined)
+        findings = gathered(report.findings).items()
         return self.page(
             "audit.html",
             "audit.html",
-            ok=audit.ok,
-            verdict=scrub(audit.verdict),
+            ok=report.ok,
+            verdict=scrub(report.verdict),
             findings=[(grade, scrub(text), entries) for (grade, text), entries in findings],
-            totals=self.book.careers.books.of().totals,
+            totals=totals_by_name(examined.balances, self.book.careers.holders),
         )
 
     def page(self, path: str, template: str, **values: object) -> File:

@@ -1,6 +1,6 @@
 """The table after each entry, for the browser to play back. It is sent only what changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TypeAlias
 
 from msgspec import Struct, field
@@ -34,47 +34,68 @@ Frame: TypeAlias = tuple[int, str, dict[str, Tile | None]]
 """An entry, its exact words, and each tile that it changed or took away."""
 
 
-class _Reel(Struct):
-    chapter: int
-    start: dict[str, Tile]
-    frames: list[Frame] = field(default_factory=list[Frame])
-    cast: set[Id] = field(default_factory=lambda: {_TABLE})
-    """Those whom the chapter is about; the others are left out."""
+class Reels(Struct, frozen=True):
+    files: dict[str, bytes] = field(default_factory=dict[str, bytes])
+    cards: set[Card | None] = field(default_factory=set[Card | None])
+    """Those that any frame shows."""
+
+    def extend(self, later: "Reels") -> None:
+        self.files.update(later.files)
+        self.cards.update(later.cards)
 
 
 class Replay:
+    """For each chapter: `begin`, its steps, and `cut`."""
+
     def __init__(self, view: View) -> None:
         self._view, self._narrator = view, narrator_of(view.game)
+        self.reels = Reels()
+
+    def begin(self, state: State) -> None:
         self._tiles: dict[str, Tile] = {}
-        self._reel = _Reel(0, {})
-        self.files: dict[str, bytes] = {}
-        self.cards: set[Card | None] = set()
-        """Those that any frame shows."""
+        self._frames: list[Frame] = []
+        self._cast: set[Id] = {_TABLE}
+        """Those whom the chapter is about; the others are left out."""
+
+        self._changes(state, ())
+        self._start = dict(self._tiles)
 
     def step(self, chapter: Chapter, step: Step) -> None:
-        if chapter.number != self._reel.chapter:
-            self._cut()
-            self._reel = _Reel(chapter.number, dict(self._tiles))
+        self._cast.update(step.people)
+        changed = {} if step.is_idle else self._changes(step.moment.state, step.people)
+        self._frames.append((step.moment.number, unlinked(step.text), changed))
+
+    def cut(self, chapter: int) -> None:
+        start = {key: tile for key, tile in self._start.items() if key in self._cast}
+        tiles = [*start.values()]
+        for _, _, changed in self._frames:
+            if changed:
+                for key in changed.keys() - self._cast:
+                    del changed[key]
+                tiles += filter(None, changed.values())
+        cards = {card for tile in tiles for _, row in tile.rows for card in row}
+        self.reels.cards.update(cards)
+        files = dict(sorted((card or "", card_file(card)) for card in cards))
+        if tiles and self._frames:
+            data = {"start": start, "frames": self._frames, "cards": files}
+            self.reels.files[replay_file(chapter)] = call("replay", data)
+
+    def _changes(self, state: State, people: Collection[Id]) -> dict[str, Tile | None]:
         changed: dict[str, Tile | None] = {}
-        self._reel.cast.update(step.people)
-        for key, tile in () if step.is_idle else self._look(step):
+        for key, tile in self._look(state, people):
             if tile != self._tiles.get(key):
                 changed[key] = tile
                 if tile:
                     self._tiles[key] = tile
                 else:
                     del self._tiles[key]
-        self._reel.frames.append((step.moment.number, unlinked(step.text), changed))
+        return changed
 
-    def finish(self) -> None:
-        self._cut()
-
-    def _look(self, step: Step) -> Iterator[tuple[str, Tile | None]]:
+    def _look(self, state: State, people: Collection[Id]) -> Iterator[tuple[str, Tile | None]]:
         """An entry changes only those whom it names, unless it names nobody or cards are about."""
-        state = step.moment.state
         rows = self._rows(state) if state.cards.places else {}
-        everyone = rows or not step.people
-        for id in {**self._tiles, **state.characters} if everyone else sorted(step.people):
+        everyone = rows or not people
+        for id in {**self._tiles, **state.characters} if everyone else sorted(people):
             one = state.characters.get(id)
             if seat := one and self._narrator.seat(state, one):
                 yield id, Tile(state.name(id), seat.note, seat.meters, rows.get(id, ()))
@@ -92,21 +113,6 @@ class Replay:
             cards = [one.card if sight.shows(one.card, one.seen_by) else None for one in held]
             rows.setdefault(owner, []).append((kind, cards))
         return {owner: sorted(theirs, key=_hand_first) for owner, theirs in rows.items()}
-
-    def _cut(self) -> None:
-        reel = self._reel
-        start = {key: tile for key, tile in reel.start.items() if key in reel.cast}
-        tiles = [*start.values()]
-        for _, _, changed in reel.frames:
-            for key in changed.keys() - reel.cast:
-                del changed[key]
-            tiles += filter(None, changed.values())
-        cards = {card for tile in tiles for _, row in tile.rows for card in row}
-        self.cards |= cards
-        files = dict(sorted((card or "", card_file(card)) for card in cards))
-        if tiles:
-            data = {"start": start, "frames": reel.frames, "cards": files}
-            self.files[replay_file(reel.chapter)] = call("replay", data)
 
 
 def _hand_first(row: Row) -> tuple[bool, str]:
