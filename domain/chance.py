@@ -155,8 +155,11 @@ class Chance:
     ) -> None:
         self.source = source
         last = self._outcomes[-1] if self._outcomes else None
-        key = purpose, owner, of, source
-        if last and (last.purpose, last.owner, last.of, last.source) == key:
+        if (
+            last
+            and last.purpose == purpose
+            and (last.owner, last.of, last.source) == (owner, of, source)
+        ):
             self._outcomes[-1] = Outcome(purpose, of, (*last.values, value), source, owner)
         else:
             self._outcomes.append(Outcome(purpose, of, (value,), source, owner))
@@ -166,11 +169,14 @@ class RecordedChance(Chance):
     """The outcomes of an earlier entry, given out again by key. It never rolls."""
 
     def __init__(self, outcomes: Iterable[Outcome]) -> None:
-        super().__init__(_never)
-        self._left: dict[tuple[str, Id | None, str], deque[tuple[int | str, Source]]] = {}
+        self.source, self._outcomes = "program", []
+        self._left: dict[tuple[str, Id | None, str], list[tuple[int | str, Source]]] = {}
+        """With the next to be given out last."""
+
         for outcome in outcomes:
-            queue = self._left.setdefault((outcome.purpose, outcome.owner, outcome.of), deque())
-            queue.extend([(value, outcome.source) for value in outcome.values])
+            left = self._left.setdefault((outcome.purpose, outcome.owner, outcome.of), [])
+            for value in outcome.values:
+                left.insert(0, (value, outcome.source))
 
     def face(self, sides: int, purpose: str, owner: Id | None = None) -> int:
         face = self._take(purpose, owner, die_name(sides))
@@ -214,18 +220,14 @@ class RecordedChance(Chance):
                 raise ChanceMismatch(
                     f"It would no longer use the {what} that it had for {purpose}."
                 )
-        return super().settle()
+        return tuple(self._outcomes)
 
     def _take(self, purpose: str, owner: Id | None, of: str) -> int | str | None:
         if not (left := self._left.get((purpose, owner, of))):
             return None
-        value, source = left.popleft()
+        value, source = left.pop()
         self._keep(purpose, owner, of, value, source)
         return value
-
-
-def _never(_: int) -> int:
-    raise AssertionError("recorded chance never rolls")
 
 
 def _read_face(text: str, sides: int, purpose: str) -> int:

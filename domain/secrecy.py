@@ -31,6 +31,9 @@ _CHARACTER = re.compile(rb'#(?<=[":]#)c[0-9.]+(?=")')
 _BAR = ord("|")
 """Looking for one byte takes a fiftieth of the time that looking for two does."""
 
+_UNKNOWN = LookupError, ValueError
+"""An event about something that the public never learned of fails so, and is not public either."""
+
 _encode = msgspec.json.Encoder().encode
 
 
@@ -54,44 +57,67 @@ class States(Struct, Generic[S]):
         return States(game.state(), game.state())
 
     def evolve(self, entry: Entry) -> Publicity:
-        self.whole.begin(entry.number)
+        whole = self.whole
+        whole.begin(entry.number)
         for event in entry.events:
-            event.apply(self.whole)
+            event.apply(whole)
         return self.catch_up(entry)
 
     def catch_up(self, entry: Entry) -> Publicity:
         """Bring the public state level with an entry that the whole state already has."""
-        publicity = self._veil(entry)
         whole, public = self.whole, self.public
+        public.begin(entry.number)
+        hidden = public.hidden
+        # One look at the whole entry spares nearly every entry a look at each of its parts.
+        data = _encode((entry.command, entry.events) if hidden else entry.events)
+        is_touched = bool(hidden and _any_of(*hidden).search(data))
+        if entry.secret or (is_touched and not mentions(entry.command).isdisjoint(hidden)):
+            publicity = self._withheld(entry)
+        elif is_touched or _BAR in data:
+            publicity = self._veiled(entry, is_touched)
+        else:
+            publicity = self._in_the_open(entry)
         if whole.hidden or publicity.secret:
             public.hidden = [id for id in public.hidden if id in whole.characters]
             whole.hidden = public.hidden + [id for id in whole.lore if id not in public.lore]
         return publicity
 
-    def _veil(self, entry: Entry) -> Publicity:
+    def _withheld(self, entry: Entry) -> Publicity:
         public = self.public
-        public.begin(entry.number)
-        hidden = public.hidden
-        # One look at the whole entry spares nearly every entry a look at each of its parts.
-        data = _encode((entry.command, entry.events) if hidden else entry.events)
-        is_touched = hidden and _any_of(*hidden).search(data)
-        if entry.secret or (is_touched and not mentions(entry.command).isdisjoint(hidden)):
-            hidden += sorted(self.whole.characters.keys() - public.characters.keys() - set(hidden))
-            for event in entry.events:
-                _apply_cover(event, public)
-            return Publicity(secret=True)
-        is_plain = _BAR not in data
+        known = public.characters.keys() | public.hidden
+        public.hidden += sorted(self.whole.characters.keys() - known)
+        for event in entry.events:
+            _apply_cover(event, public)
+        return Publicity(secret=True)
+
+    def _veiled(self, entry: Entry, is_touched: bool) -> Publicity:
+        """It may have secret spans, or be about someone secret as well as others."""
+        public = self.public
         events: list[Event] = []
         as_typed: list[Event] = []
         for stored in entry.command.in_public(entry.events, public, entry.hidden):
-            if is_touched and not mentions(stored).isdisjoint(hidden):
+            if is_touched and not mentions(stored).isdisjoint(public.hidden):
                 _apply_cover(stored, public)
                 continue
             for event in stored.in_public(public):
-                if _applies(shown := event if is_plain else without_spans(event), public):
+                if _applies(shown := without_spans(event), public):
                     events.append(shown)
                     as_typed.append(event if shown is event or _has_spans(entry) else shown)
         return Publicity(not events and bool(entry.events), tuple(events), tuple(as_typed))
+
+    def _in_the_open(self, entry: Entry) -> Publicity:
+        """It holds no secret, though an earlier one may still make it another thing in public."""
+        public = self.public
+        seen: list[Event] = []
+        for stored in entry.command.in_public(entry.events, public, entry.hidden):
+            for event in stored.in_public(public):
+                try:
+                    event.apply(public)
+                except _UNKNOWN:
+                    continue
+                seen.append(event)
+        events = (*seen,)
+        return Publicity(not events and bool(entry.events), events, events)
 
 
 def in_hindsight(then: list[Entry], today: list[Entry]) -> tuple[list[Entry], set[int]]:
@@ -110,7 +136,7 @@ def in_hindsight(then: list[Entry], today: list[Entry]) -> tuple[list[Entry], se
 
 def mentions(value: object) -> set[Id]:
     """The characters that a command or an event refers to, in whichever field."""
-    return {id.decode() for id in _CHARACTER.findall(_encode(value))}
+    return {*map(bytes.decode, _CHARACTER.findall(_encode(value)))}
 
 
 def without_spans(value: T) -> T:
@@ -154,9 +180,8 @@ def _apply_cover(event: Event, public: State) -> None:
 
 
 def _applies(event: Event, public: State) -> bool:
-    """An event about something that the public never learned of is not public either."""
     try:
         event.apply(public)
-    except (LookupError, ValueError):
+    except _UNKNOWN:
         return False
     return True

@@ -151,6 +151,20 @@ class Store(Application[str]):
             yield from rows
             after = rows[-1].originator_version
 
+    def cells(self, last: int) -> Iterator[tuple[int, bytes]]:
+        """Each row's number and bytes, which is all that a check of the chain needs."""
+        select = (
+            "SELECT originator_version, state FROM records WHERE originator_id = ?"
+            " AND originator_version > ? AND originator_version <= ?"
+            " ORDER BY originator_version LIMIT ?"
+        )
+        after = -1
+        while rows := self.database.query(select, self.name, after, last, PAGE):
+            page = [(number, _as_bytes(cell)) for number, cell in rows]
+            self.codec.expect(data for _, data in page)
+            yield from page
+            after = page[-1][0]
+
     def records(self, last: int) -> Iterator[Record]:
         return map(self._decoded, self.rows(last))
 

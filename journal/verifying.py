@@ -6,6 +6,7 @@ only by a seal that was kept elsewhere.
 
 import re
 from collections.abc import Iterator
+from hashlib import sha256
 
 from msgspec import Struct
 
@@ -17,7 +18,7 @@ from ..domain.timeline import timeline
 from .database import Seal
 from .errors import DamagedRecord
 from .loading import Loader
-from .store import Link, Store, stored_bytes
+from .store import Link, Store
 
 _GO_BACK = "Keep this campaign as it is, and go back to a backup that passes."
 
@@ -66,17 +67,16 @@ def _first_fault(store: Store, head: Seal, given: Seal | None) -> tuple[int, str
 
 def chain(store: Store, head: Seal) -> Iterator[Link]:
     """Every record up to `head`. None is vouched for until the last has been taken."""
-    previous = Seal(0, "")
-    for stored in store.rows(head.number):
-        number, data = previous.number + 1, stored_bytes(stored)
-        if stored.originator_version != number:
+    number, hash = 0, ""
+    for number, (stored_as, data) in enumerate(store.cells(head.number), 1):
+        if stored_as != number:
             raise DamagedRecord(number, "is missing")
         row = store.codec.row(number, data)
-        if row.previous != previous.hash:
-            raise DamagedRecord(max(1, previous.number), "has been changed since it was written")
-        link = Link(number, row, data)
-        yield link
-        previous = link.seal
+        if row.previous != hash:
+            raise DamagedRecord(max(1, number - 1), "has been changed since it was written")
+        yield Link(number, row, data)
+        hash = sha256(data).hexdigest()
+    previous = Seal(number, hash)
     if previous.number < head.number:
         raise DamagedRecord(previous.number + 1, "is missing")
     if previous != head:

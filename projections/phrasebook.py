@@ -1,7 +1,6 @@
 """Where a sentence lives. The terminal and the site print the same one from here."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
 from typing import Any, TypeAlias, TypeVar
 
 from ..domain.messages import Event
@@ -51,6 +50,16 @@ class Phrasebook:
             self._phrases.pop(kind, None)
 
     def sentences(self, events: Iterable[Event], state: State) -> list[str]:
-        phrases = self._phrases
-        runs = groupby([event for event in events if type(event) in phrases], type)
-        return [sentence for kind, run in runs if (sentence := phrases[kind]([*run], state))]
+        runs: list[tuple[Phrase, list[Event]]] = []
+        last = None
+        for event in events:
+            if (kind := type(event)) is last:
+                runs[-1][1].append(event)
+            elif phrase := self._phrases.get(kind):
+                runs.append((phrase, [event]))
+                last = kind
+        told: list[str] = []
+        for phrase, run in runs:
+            if sentence := phrase(run, state):
+                told.append(sentence)
+        return told

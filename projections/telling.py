@@ -1,11 +1,12 @@
 """An entry in words, with its events and rolls as data."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, cast
+from collections.abc import Iterable
+from functools import cache
+from typing import cast, get_args
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import fields
 
 from ..domain.cards.piles import Card
 from ..domain.chance import Source
@@ -95,14 +96,24 @@ def previewed(entry: Entry, told: Told, hidden: set[Card]) -> Told:
     return Told(entry.number, told.verb, text, secret=told.secret)
 
 
-def rolls_in(events: Iterable[Event]) -> Iterator[Roll | ForeignRoll]:
+def rolls_in(events: Iterable[Event]) -> list[Roll | ForeignRoll]:
     """Every roll that these events carry, in a field of its own or in a tuple."""
+    rolls: list[Roll | ForeignRoll] = []
     for event in events:
-        for field in astuple(event):
-            if type(field) in _ROLLS:
-                yield field
-            elif type(field) is tuple and field:
-                yield from (one for one in cast(tuple[Any, ...], field) if type(one) in _ROLLS)
+        for name in _roll_fields(type(event)):
+            if type(value := getattr(event, name)) is tuple:
+                rolls += cast(tuple[Roll, ...], value)
+            elif value is not None:
+                rolls.append(value)
+    return rolls
+
+
+@cache
+def _roll_fields(kind: type[Event]) -> list[str]:
+    """Those of the types `Roll`, `Roll | None` and `tuple[Roll, ...]`, or of foreign rolls."""
+    return [
+        one.name for one in fields(kind) if not _ROLLS.isdisjoint((one.type, *get_args(one.type)))
+    ]
 
 
 def _told(roll: Roll | ForeignRoll, state: State) -> ToldRoll:

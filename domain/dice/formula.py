@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from typing import Literal, Self, TypeAlias
+from functools import lru_cache
+from typing import Literal, Self, TypeAlias, final
 
 from msgspec import Struct, structs
 
@@ -35,14 +36,20 @@ class Keep(Struct, frozen=True):
     count: int
 
 
-class Number(Struct, frozen=True):
+class _Part(Struct, frozen=True, cache_hash=True):
+    """A table rolls the same few formulas all evening, and what follows from each is cached."""
+
+
+@final
+class Number(_Part, frozen=True):
     value: int
 
     def __str__(self) -> str:
         return str(self.value)
 
 
-class Dice(Struct, frozen=True):
+@final
+class Dice(_Part, frozen=True):
     """Dice of one kind. They are rolled, rerolled, exploded and then kept, in that order."""
 
     count: int
@@ -89,21 +96,24 @@ class Dice(Struct, frozen=True):
         return text + "[+]" * self.boon + "[-]" * self.bane
 
 
-class Negated(Struct, frozen=True):
+@final
+class Negated(_Part, frozen=True):
     inner: "Formula"
 
     def __str__(self) -> str:
         return f"-{self.inner}"
 
 
-class Bracketed(Struct, frozen=True):
+@final
+class Bracketed(_Part, frozen=True):
     inner: "Formula"
 
     def __str__(self) -> str:
         return f"({self.inner})"
 
 
-class Labelled(Struct, frozen=True):
+@final
+class Labelled(_Part, frozen=True):
     inner: "Formula"
     label: str
 
@@ -111,7 +121,8 @@ class Labelled(Struct, frozen=True):
         return f"{self.inner}[{self.label}]"
 
 
-class Operation(Struct, frozen=True):
+@final
+class Operation(_Part, frozen=True):
     left: "Formula"
     operator: Operator
     right: "Formula"
@@ -168,6 +179,7 @@ def adjusted(
     return with_dice(formula, change)
 
 
+@lru_cache(maxsize=1024)
 def bounds(formula: Formula) -> tuple[float, float]:
     """No total lies outside these."""
     match formula:

@@ -48,7 +48,10 @@ class Roll(Value, frozen=True):
     @property
     def natural(self) -> int | None:
         """The first face that counted."""
-        return next((die.face for die in self.dice if die.kept), None)
+        for die in self.dice:
+            if die.kept:
+                return die.face
+        return None
 
 
 def roll(formula: Formula, chance: Chance, purpose: str, by: Id | None = None) -> Roll:
@@ -61,7 +64,7 @@ def roll(formula: Formula, chance: Chance, purpose: str, by: Id | None = None) -
         return Roll(spelling, told, "typed", by=by)
     roller = _Roller(chance, purpose, by)
     total, working = roller.value(formula)
-    dice = tuple(map(Die, roller.sides, roller.faces, roller.kept))
+    dice = (*map(Die, roller.sides, roller.faces, roller.kept),)
     return Roll(spelling, total, chance.source if has_dice else "typed", dice, working, by)
 
 
@@ -93,24 +96,18 @@ class _Roller:
 
     def value(self, formula: Formula, *, tight: bool = False) -> tuple[int, str]:
         """The total and its working. `tight` where a bare sum would need brackets."""
-        match formula:
-            case Number(number):
-                return number, str(number)
-            case Dice():
-                total, terms = self.group(formula)
-                working = " + ".join(terms).replace("+ -", "- ")
-                return total, f"({working})" if tight and (len(terms) > 1 or total < 0) else working
-            case Negated(inner):
-                total, working = self.value(inner, tight=True)
-                return -total, f"-{working}"
-            case Bracketed(inner):
-                total, working = self.value(inner)
-                return total, f"({working})"
-            case Labelled(inner, label):
-                total, working = self.value(inner, tight=True)
-                return total, f"{working} [{label}]"
-            case Operation():
-                return self.operation(formula)
+        if type(formula) is Dice:
+            total, terms = self.group(formula)
+            working = " + ".join(terms).replace("+ -", "- ")
+            return total, f"({working})" if tight and (len(terms) > 1 or total < 0) else working
+        if type(formula) is Number:
+            return formula.value, str(formula.value)
+        if type(formula) is Operation:
+            return self.operation(formula)
+        total, working = self.value(formula.inner, tight=type(formula) is not Bracketed)
+        if type(formula) is Labelled:
+            return total, f"{working} [{formula.label}]"
+        return (-total, f"-{working}") if type(formula) is Negated else (total, f"({working})")
 
     def operation(self, formula: Operation) -> tuple[int, str]:
         sign = formula.operator
@@ -126,6 +123,8 @@ class _Roller:
     def group(self, dice: Dice) -> tuple[int, list[str]]:
         """Roll as a hand does: all the dice at once, then those to reroll, then explosions."""
         if not (dice.reroll or dice.explode or dice.keeps or dice.boon != dice.bane):
+            if dice.count == 1:
+                return (face := self.faces[self.throw(dice)]), [str(face)]
             faces = [self.faces[self.throw(dice)] for _ in range(dice.count)]
             return sum(faces), list(map(str, faces))
         # Each chain is one die and its explosions, as positions in `self.faces`.

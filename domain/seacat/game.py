@@ -112,14 +112,17 @@ class SeacatGame(Game[Seacat]):
                     yield entry.number
 
     def settle(self, turn: Play) -> None:
-        happened = set(map(type, turn.events))
+        state, happened = turn.state, {*map(type, turn.events)}
         if SceneSet in happened:
             end_scene(turn)
-        for hero in turn.state.standing("hero") if HouseRuleSet in happened else ():
+        for hero in state.standing("hero") if HouseRuleSet in happened else ():
             clip(turn, hero)
-        end_unanchored(turn)
-        settle_head_starts(turn)
-        complete_quantum_heroes(turn)
+        for one in state.characters.values():
+            if one.workings or one.head_start or "quantum" in one.marks:
+                end_unanchored(turn)
+                settle_head_starts(turn)
+                complete_quantum_heroes(turn)
+                return
 
 
 def _succeeds(entry: Entry) -> bool:

@@ -1,6 +1,7 @@
 """A week's rest."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 from msgspec import structs
 
@@ -65,12 +66,15 @@ class Recovered(Event[Seacat], frozen=True, tag="seacat.recovered"):
 
     def in_public(self, state: Seacat) -> Iterator[Event[Seacat]]:
         if figure := state.characters.get(self.who):
-            known = {what: roll for what, roll in self._dice().items() if _ails(figure, what)}
-            yield structs.replace(self, rolled=tuple(known), rolls=tuple(known.values()))
+            yield self._for(figure) if self.rolls else self
             yield from self.changes(figure)
 
+    def _for(self, figure: Figure) -> Self:
+        known = {what: roll for what, roll in self._dice().items() if _ails(figure, what)}
+        return structs.replace(self, rolled=tuple(known), rolls=tuple(known.values()))
+
     def _offered(self, what: Attribute, needed: int) -> int:
-        if roll := self._dice().get(what):
+        if self.rolls and (roll := self._dice().get(what)):
             return min(max(0, roll.total), needed)
         points = self.hurt if what == "hurt" else self.life if what == "life" else self.stats
         return needed if points is None else min(points, needed)

@@ -131,10 +131,14 @@ class Figure(Character, kw_only=True):
         return [trait for trait in self.traits if trait.kind == kind]
 
     def trait(self, kind: TraitKind, name: str) -> Trait | None:
-        return exactly(name, ((trait.name, trait) for trait in self.all_of(kind)))
+        wanted = fold(name)
+        for trait in self.traits:
+            if trait.kind == kind and fold(trait.name) == wanted:
+                return trait
+        return None
 
     def item(self, name: str) -> Item | None:
-        return exactly(name, ((item.name, item) for item in self.gear))
+        return exactly(name, [(item.name, item) for item in self.gear])
 
 
 class Conflict(Struct, omit_defaults=True):
@@ -211,7 +215,11 @@ class Seacat(State[Figure], kw_only=True):
         return [one for one in self.standing("hero") if one.id in self.present]
 
     def run_by(self, runner: Id) -> Figure | None:
-        return next((one for one in self.party() if one.runner == runner), None)
+        for id, one in self.characters.items():
+            is_seated = id in self.present and one.runner == runner and one.is_hero
+            if is_seated and one.in_play and id not in self.hidden:
+                return one
+        return None
 
     def several(self, names: Iterable[str]) -> tuple[Id, ...]:
         """Ids for names, which may be `all` (the heroes present), `foes` or `goblins`."""

@@ -1,5 +1,6 @@
 """The test: a d20, a stat and a skill, which must come to more than the target."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import structs
@@ -137,6 +138,7 @@ def judged(state: Seacat, attempt: Attempt) -> Attempt:
     return structs.replace(attempt, outcome=outcome, multiplier=multiplier)
 
 
+@lru_cache
 def formula_of(boons: int, terms: tuple[int, ...]) -> str:
     dice = {0: "1d20", 1: "1d20[+]", -1: "1d20[-]"}.get(boons, f"{boons + 1}d20kh1")
     return f"{dice}{sum(terms):+}" if sum(terms) else dice
@@ -206,9 +208,10 @@ def boons_of(state: Seacat, figure: Figure, trial: Trial) -> tuple[int, tuple[st
     return boon - any(burdens.values()) + trial.hero_dice, tuple(causes)
 
 
-def target_dice(trial: Trial) -> str:
+@lru_cache
+def target_dice(target: str) -> str:
     """The target as a formula, which for a fixed one is just its number."""
-    text = fold(trial.target)
+    text = fold(target)
     name = text.removeprefix("random ")
     if not name.isalpha() or name == "df":
         return text
@@ -219,7 +222,7 @@ def target_dice(trial: Trial) -> str:
 def _target(turn: Play, trial: Trial) -> tuple[int | None, Roll | None]:
     if not trial.target.strip():
         return guard_of(turn.state.character(trial.vs), trial) if trial.vs else None, None
-    roll = turn.roll(parse(target_dice(trial)), "the target")
+    roll = turn.roll(parse(target_dice(trial.target)), "the target")
     check_amount(roll.total)
     if roll.dice or not roll.working:
         return clamped(roll.total, LOWEST_TARGET, TOP_TARGET), roll

@@ -35,7 +35,7 @@ class Step(Struct, frozen=True):
     """The characters it is about."""
 
     is_idle: bool
-    """Like a bare roll, it has left the state as it was."""
+    """Like a bare roll, it has left every seat, number and card as it was."""
 
 
 class Observer(Protocol):
@@ -95,7 +95,9 @@ class Chronicler:
             text = text_of(view.game, moment)
             composer.add(moment, text)
             if observers:
-                step = Step(moment, text, mentions(moment.events), _are_idle(moment.kinds))
+                step = Step(
+                    moment, text, mentions(moment.events), _are_idle(moment.kinds, narrator.idle)
+                )
                 for observer in observers:
                     observer.step(chapter, step)
         self._sum_up(chapter, narrator, before, self._take_stock())
@@ -133,5 +135,5 @@ class _Stock(Struct, frozen=True):
 
 
 @cache
-def _are_idle(kinds: frozenset[type[Event]]) -> bool:
-    return all(kind.apply is Event.apply for kind in kinds)
+def _are_idle(kinds: frozenset[type[Event]], idle: frozenset[type[Event]]) -> bool:
+    return all(kind.apply is Event.apply for kind in kinds - idle)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from typing import cast
 
 from msgspec import Struct
 
@@ -18,6 +19,7 @@ from .grammar import in_quotes, in_words, is_deed, is_sentence
 from .passages import Highlight
 from .runs import Run
 
+_BARE = frozenset((DiceRolled, RollImported))
 _FIGHTING = re.compile(r"\b(?:initiative|attack|damage|to hit)\b", re.IGNORECASE)
 _LULL = 3
 """So many rolls of other kinds in a row end a fight; saves and healing do not count."""
@@ -95,9 +97,8 @@ def _imported(one: ForeignRoll) -> BareRoll:
 
 
 def _only_roll(moment: Moment) -> BareRoll | None:
-    events = moment.events
-    if len(events) == 1 and isinstance(events[0], DiceRolled | RollImported):
-        return bare_roll(events[0])
+    if moment.kinds <= _BARE and len(moment.events) == 1:
+        return bare_roll(cast("DiceRolled | RollImported", moment.events[0]))
     return None
 
 

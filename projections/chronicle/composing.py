@@ -1,7 +1,8 @@
 """One chapter's entries, made into passages: people's words as they are, and the rest told."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from msgspec import structs
 
@@ -47,7 +48,7 @@ class Composer:
     def __init__(self, chapter: Chapter, narrator: Narrator) -> None:
         self.chapter = chapter
         self._narrator = narrator
-        self._items: list[Passage | list[Beat]] = []
+        self._items: list[Passage] = []
         self._anchors: list[int] = []
         self._highlights: list[Highlight] = []
         self._has_ended = False
@@ -99,8 +100,9 @@ class Composer:
         return events[events.index(start) + 1 :]
 
     def _place(self, passage: Passage) -> None:
-        self._end_run()  # Or its later entries would be told before this one.
-        if isinstance(passage, Heading):
+        if self._run:  # Or its later entries would be told before this one.
+            self._end_run()
+        if type(passage) is Heading:
             if passage.level == "act":
                 self._drop_an_empty_act()
         elif self._has_ended:
@@ -145,7 +147,7 @@ class Composer:
         )
         self._fold.beats.append(row)
         if len(self._fold.beats) < run.least:
-            told = [one for one in self._passages(moment, moment.events) if isinstance(one, Beat)]
+            told = [one for one in self._passages(moment, moment.events) if type(one) is Beat]
             self._unfolded += told or [row]
             if told:
                 told[0].anchors = row.anchors
@@ -153,57 +155,67 @@ class Composer:
     def _end_run(self) -> None:
         if run := self._run:
             if len(self._fold.beats) < run.least:
-                self._items[self._fold_at] = self._unfolded
+                self._items[self._fold_at : self._fold_at + 1] = self._unfolded
             else:
                 self._fold.text, self._fold.extent = run.summary(), run.extent()
         self._run = None
 
     def _dice(self, events: Sequence[Event]) -> tuple[Die, ...]:
-        dice = [die for roll in rolls_in(events) if isinstance(roll, Roll) for die in roll.dice]
+        dice: tuple[Die, ...] = ()
+        for roll in rolls_in(events):
+            dice += roll.dice if type(roll) is Roll else ()
         if not dice and (throw := self._narrator.throw(events[0])):
             dice = throw[0]
-        return tuple(dice[:_MOST_DICE])
+        return dice[:_MOST_DICE]
 
-    def _passages(self, moment: Moment, events: Sequence[Event]) -> Iterator[Passage]:
+    def _passages(self, moment: Moment, events: Sequence[Event]) -> list[Passage]:
         """An entry's mechanics are one beat, unless something in it opens a paragraph."""
+        if self._narrator.openers.isdisjoint(moment.kinds) and _are_mechanics(moment.kinds):
+            return self._beat(moment, events, None)
+        passages: list[Passage] = []
         opening: Opening | None = None
         stretch: list[Event] = []
         for event in events:
             own = _own_passage(moment, event)
             opens = None if own else self._narrator.opening(event, moment.state)
             if own or opens:
-                yield from self._beat(moment, stretch, opening)
+                passages += self._beat(moment, stretch, opening)
                 opening, stretch = opens, []
             if own:
-                yield own
+                passages.append(own)
             elif type(event) not in _WRITTEN:
                 stretch.append(event)
-        yield from self._beat(moment, stretch, opening)
+        return passages + self._beat(moment, stretch, opening)
 
-    def _beat(self, moment: Moment, events: list[Event], opening: Opening | None) -> Iterator[Beat]:
+    def _beat(
+        self, moment: Moment, events: Sequence[Event], opening: Opening | None
+    ) -> list[Passage]:
         narrator = self._narrator
-        if events and (text := " ".join(narrator.story.sentences(events, moment.state))):
-            dice, figure = next(filter(None, map(narrator.throw, events)), ((), ""))
-            yield Beat(
-                entry=moment.number,
-                secret=moment.secret,
-                text=text,
-                dice=dice if len(dice) <= _MOST_DICE else (),
-                figure=figure,
-                opening=opening,
-            )
+        if not (text := " ".join(narrator.story.sentences(events, moment.state))):
+            return []
+        dice, figure = next(filter(None, map(narrator.throw, events)), ((), ""))
+        if len(dice) > _MOST_DICE:
+            dice = ()
+        at, secret = moment.number, moment.secret
+        return [Beat(entry=at, secret=secret, text=text, dice=dice, figure=figure, opening=opening)]
+
+
+@cache
+def _are_mechanics(kinds: frozenset[type[Event]]) -> bool:
+    """Whether no event of these kinds is a passage of its own."""
+    return kinds.isdisjoint(_WRITTEN) and not any(hasattr(kind, "heading") for kind in kinds)
 
 
 def _own_passage(moment: Moment, event: Event) -> Passage | None:
     at, secret, state = moment.number, moment.secret, moment.state
+    if type(event) is NoteWritten:
+        return Prose(entry=at, secret=secret, text=event.text) if event.text else None
     if type(event) not in _WRITTEN:
         title = getattr(event, "heading", "")
         return Heading(entry=at, secret=secret, text=title, level="act") if title else None
     match event:
         case SceneSet(title):
             return Heading(entry=at, secret=secret, text=title, level="scene")
-        case NoteWritten(text) if text:
-            return Prose(entry=at, secret=secret, text=text)
         case WordsSpoken(who, text) if text:
             return Quote(entry=at, secret=secret, who=who, name=speaker_name(state, who), text=text)
         case LoreWritten(id, _, text, sort) if text:
@@ -214,18 +226,19 @@ def _own_passage(moment: Moment, event: Event) -> Passage | None:
             return None
 
 
-def _in_paragraphs(items: Iterable[Passage | list[Beat]]) -> list[Passage]:
+def _in_paragraphs(told: Iterable[Passage]) -> list[Passage]:
     passages: list[Passage] = []
-    for one in (one for item in items for one in (item if isinstance(item, list) else [item])):
-        last = passages[-1] if passages else None
-        if not isinstance(one, Beat):
+    last: Account | None = None
+    for one in told:
+        if type(one) is not Beat:
             passages.append(one)
-        elif isinstance(last, Account) and not one.opening and len(last.text) <= _PARAGRAPH:
+            last = None
+        elif last and not one.opening and len(last.text) <= _PARAGRAPH:
             last.beats.append(one)
             last.text += f" {one.text}"
         else:
-            account = Account(entry=one.entry, text=one.text, opening=one.opening, beats=[one])
-            passages.append(account)
+            last = Account(entry=one.entry, text=one.text, opening=one.opening, beats=[one])
+            passages.append(last)
     return passages
 
 

@@ -87,6 +87,12 @@ class Narrator(Generic[S, C]):
     highlights: Cases[Highlight]
     milestones: Cases[Milestone]
 
+    openers: frozenset[type[Event]] = frozenset()
+    """The kinds of event that `opening` has to see."""
+
+    idle: frozenset[type[Event]] = frozenset()
+    """Kinds that change the state, but nothing that `seat` or `numbers` gives, and no card."""
+
     def opening(self, event: Event, state: S) -> Opening | None:
         return None
 

@@ -6,7 +6,7 @@ from typing import cast
 
 from ...domain.messages import Event
 from ...domain.names import Id, counted
-from ...domain.records import Entry
+from ...domain.records import Entry, events_of
 from ...domain.seacat.advancing import RowTaken
 from ...domain.seacat.changes import AttributeChanged
 from ...domain.seacat.extras import Entered
@@ -25,6 +25,7 @@ _ERRATA = {
     "tier 2": "The rows of tier 2 come to 37 life, where tier 3 starts with 38. Nothing is added.",
     "tier 3": "The prices come to 93,500 xp, where the book says 99,999. The prices are charged.",
 }
+_NOTED = Entered, SheetOpened, XpOpened, RowTaken, TaskSet, TaskDone
 _SOURCES = {"paper": "taken from paper", "start": "given at the start", "doubt": "in doubt"}
 
 
@@ -46,26 +47,25 @@ class SeacatAccounts(Accounts[Seacat]):
         yield from check(entries)
         heroes: set[Id] = set()
         tasks: list[tuple[Task, int]] = []
-        for entry in entries:
-            yield from _bare_totals(entry)
-            for event in entry.events:
-                match event:
-                    case Entered(kind="hero"):
-                        heroes.add(event.id)
-                    case SheetOpened(who) if who in heroes:
-                        text = "An opening balance: these numbers were copied from paper."
-                        yield Finding("unverifiable", entry.number, text)
-                    case XpOpened(head_start=xp) if xp:
-                        text = f"An opening balance: {xp:,} xp to start part way through a tier."
-                        yield Finding("unverifiable", entry.number, text)
-                    case RowTaken(table=table, row=row) if row == LAST_ROW and table in _ERRATA:
-                        yield Finding("erratum", entry.number, _ERRATA[table])
-                    case TaskSet():
-                        tasks.append((event.task, entry.number))
-                    case TaskDone():
-                        tasks.remove(next(one for one in tasks if one[0] == event.task))
-                    case _:
-                        pass
+        yield from _bare_totals(entries)
+        for entry, event in events_of(entries, *_NOTED):
+            match event:
+                case Entered(kind="hero"):
+                    heroes.add(event.id)
+                case SheetOpened(who) if who in heroes:
+                    text = "An opening balance: these numbers were copied from paper."
+                    yield Finding("unverifiable", entry.number, text)
+                case XpOpened(head_start=xp) if xp:
+                    text = f"An opening balance: {xp:,} xp to start part way through a tier."
+                    yield Finding("unverifiable", entry.number, text)
+                case RowTaken(table=table, row=row) if row == LAST_ROW and table in _ERRATA:
+                    yield Finding("erratum", entry.number, _ERRATA[table])
+                case TaskSet():
+                    tasks.append((event.task, entry.number))
+                case TaskDone():
+                    tasks.remove(next(one for one in tasks if one[0] == event.task))
+                case _:
+                    pass
         for task, number in tasks:
             yield Finding("pending", number, f"A reward waits for a task: {task.text}.")
 
@@ -74,14 +74,16 @@ class SeacatAccounts(Accounts[Seacat]):
         heroes = {one.id for one in view.state.characters.values() if who in (None, one.id)}
         heroes &= {one.id for one in cast(Seacat, view.state).characters.values() if one.is_hero}
         levels: Counter[tuple[Id, str]] = Counter()
-        for entry in (one for one in view.unfiltered if view.viewer.is_referee or not one.secret):
-            for event in entry.events:
-                if isinstance(event, SheetOpened):
-                    levels[event.who, "paper"] += levels.pop((event.who, "start"), 0)
-                elif isinstance(event, AttributeChanged) and event.attribute == "level":
-                    is_sound = entry.number not in failed and event.advance not in failed
-                    source = event.cause if event.cause in ("start", "paper") else "verified"
-                    levels[event.who, source if is_sound else "doubt"] += event.by
+        entries = (one for one in view.unfiltered if not one.secret or view.viewer.is_referee)
+        for entry, event in events_of(entries, SheetOpened, AttributeChanged):
+            if event.who not in heroes:
+                continue
+            if isinstance(event, SheetOpened):
+                levels[event.who, "paper"] += levels.pop((event.who, "start"), 0)
+            elif event.attribute == "level":
+                is_sound = entry.number not in failed and event.advance not in failed
+                source = event.cause if event.cause in ("start", "paper") else "verified"
+                levels[event.who, source if is_sound else "doubt"] += event.by
         totals = {key: sum(levels[hero, key] for hero in heroes) for key in ("verified", *_SOURCES)}
         others = [f"{totals[key]} {words}" for key, words in _SOURCES.items() if totals[key]]
         if not (totals["verified"] or totals["doubt"]):
@@ -90,11 +92,12 @@ class SeacatAccounts(Accounts[Seacat]):
         return ", ".join((f"{counted(totals['verified'], 'level')} verified", *others)) + "."
 
 
-def _bare_totals(entry: Entry) -> Iterator[Finding]:
-    for outcome in entry.chance:
-        for total in outcome.values if outcome.of == "total" else ():
-            text = f"Only a total was typed for {outcome.purpose}: {total}."
-            yield Finding("unverifiable", entry.number, text)
+def _bare_totals(entries: Sequence[Entry]) -> Iterator[Finding]:
+    for entry in entries:
+        for outcome in entry.chance:
+            for total in outcome.values if outcome.of == "total" else ():
+                text = f"Only a total was typed for {outcome.purpose}: {total}."
+                yield Finding("unverifiable", entry.number, text)
 
 
 def _purse(owner: Id, head_start: bool) -> Account:

@@ -57,7 +57,7 @@ def _targets(state: Seacat, figure: Figure, trial: Trial) -> tuple[str, dict[int
     guard = guard_of(state.character(trial.vs), trial) if trial.vs else None
     if not trial.target and guard is None:
         raise Refusal(f"What must {figure.name} beat?", "Add a target, such as 11 or hard.")
-    formula = parse(target_dice(trial) if trial.target else str(guard))
+    formula = parse(target_dice(trial.target) if trial.target else str(guard))
     found, is_rolled = odds(formula), any(True for _ in dice_in(formula))
     # An explosion that was not followed to its end is past the top target anyway.
     shares = {TOP_TARGET: found.tail}

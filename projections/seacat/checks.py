@@ -13,20 +13,25 @@ from ...domain.house_rules import HouseRuleSet
 from ...domain.messages import Event
 from ...domain.names import Id, fold
 from ...domain.records import Entry
+from ...domain.rolls import DiceRolled
 from ...domain.seacat.advancing import RowsRecalled, RowTaken
-from ...domain.seacat.changes import AttributeChanged, FateMet, Marked
-from ...domain.seacat.conflicts import RoundBegun
+from ...domain.seacat.cash import CashMoved
+from ...domain.seacat.changes import AttributeChanged, Consulted, FateMet, Marked
+from ...domain.seacat.conflicts import ConflictEnded, ConflictStarted, RoundBegun
 from ...domain.seacat.damage import Damaged
 from ...domain.seacat.extras import Entered, Removed
 from ...domain.seacat.gear import GearChanged, GearRewritten
 from ...domain.seacat.harm import Healed
+from ...domain.seacat.magic import SpellCast
 from ...domain.seacat.resting import Recovered, Rested
+from ...domain.seacat.rolling import RollKept
 from ...domain.seacat.sidekicks import Adopted
 from ...domain.seacat.study import Studied
 from ...domain.seacat.traits import TraitChanged
 from ...domain.seacat.trials import Tested
 from ...domain.seacat.xp import XpAwarded, XpInvested, XpOpened, XpPassed, XpRefunded
 from ...domain.sessions import SceneSet, SessionStarted
+from ...domain.story import NoteWritten, WordsSpoken
 from ...domain.turn import RulingMade
 from ..findings import Finding
 from .row_checks import Advances, Sheet
@@ -37,7 +42,10 @@ _PROMOTIONS = (250, 500, 750, 1_500, 3_000)
 _STARTS = {1: (0, 5, 0), 2: (3, 20, 3), 3: (6, 38, 6)}
 """A tier's level, life and hero dice."""
 
-_PASSING = {Tested, Damaged, Healed, RoundBegun, Recovered, Removed, SceneSet}
+_PASSING = {
+    *(NoteWritten, WordsSpoken, SceneSet, DiceRolled, RollKept, Consulted, CashMoved, Recovered),
+    *(ConflictStarted, RoundBegun, ConflictEnded, Tested, Damaged, Healed, SpellCast, Removed),
+}
 
 
 class _Books(Struct):
@@ -82,7 +90,8 @@ class _Tries:
 def check(entries: Sequence[Entry]) -> Iterator[Finding]:
     checker = _Checker()
     for entry in entries:
-        yield from checker.findings(entry)
+        if events := checker.bearing(entry):
+            yield from checker.findings(entry, events)
     yield from checker.advances.shortfalls()
 
 
@@ -96,11 +105,8 @@ class _Checker:
         self.house_rules: dict[str, str] = {}
         self.awards: Counter[tuple[Id, int, str]] = Counter()
 
-    def findings(self, entry: Entry) -> Iterator[Finding]:
+    def findings(self, entry: Entry, events: list[Event]) -> Iterator[Finding]:
         """A fact is always held to. A rule is not, in an entry whose ruling set one aside."""
-        events = [event for event in entry.events if not self.is_passing(event)]
-        if not events:
-            return
         ruled = any(isinstance(event, RulingMade) and event.rule for event in events)
         for event in events:
             faults = [*self.facts(event), *self.advances.facts(event)]
@@ -115,11 +121,23 @@ class _Checker:
         for fault in self.starts(entry.events):
             yield Finding("violation", entry.number, fault)
 
-    def is_passing(self, event: Event) -> bool:
+    def bearing(self, entry: Entry) -> list[Event]:
         """Most of play has no bearing on advancement: tests, wounds, and everything about foes."""
-        if type(event) is AttributeChanged:
-            return not event.advance and (event.who in self.foes or not Sheet.lasting_change(event))
-        return type(event) in _PASSING
+        events: list[Event] = []
+        for event in entry.events:
+            if type(event) in _PASSING:
+                continue
+            if type(event) is AttributeChanged and not event.advance:
+                is_a_foes = event.who in self.foes
+                if is_a_foes or event.attribute == "cash" or not Sheet.lasting_change(event):
+                    continue
+            elif type(event) is Entered and event.kind == "foe":
+                self.foes.add(event.id)
+                continue
+            elif type(event) is GearChanged and event.taker is None:
+                continue
+            events.append(event)
+        return events
 
     def facts(self, event: Event) -> Iterator[str]:
         if not isinstance(event, XpAwarded | XpPassed | XpOpened | XpRefunded | XpInvested):
@@ -232,7 +250,6 @@ class _Checker:
         match event:
             case Entered(id, kind=kind):
                 self.sheets[id].is_hero = kind == "hero"
-                self.foes.update([id] * (kind == "foe"))
             case AttributeChanged(who, attribute):
                 self.sheets[who].numbers[attribute] += Sheet.lasting_change(event)
             case RowTaken(advance, table, row, branch="", borrowed=False):

@@ -7,8 +7,9 @@ from ...domain.dice.rolling import Die
 from ...domain.messages import Event
 from ...domain.names import Id
 from ...domain.seacat.attributes import STATS, Attribute, spoken
-from ...domain.seacat.conflicts import ConflictStarted
+from ...domain.seacat.conflicts import ConflictEnded, ConflictStarted, RoundBegun
 from ...domain.seacat.resting import Rested
+from ...domain.seacat.rolling import RollKept
 from ...domain.seacat.state import Figure, Seacat
 from ...domain.seacat.trials import Tested, TestRevised
 from ...domain.seacat.xp import XpInvested
@@ -35,6 +36,8 @@ class SeacatNarrator(Narrator[Seacat, Figure]):
     unlisted = ("sum", "rows_taken", "forgotten_rows", "head_start", "details")
 
     milestones = MILESTONES
+    openers = frozenset((XpInvested, ConflictStarted))
+    idle = frozenset((Tested, TestRevised, RollKept, ConflictStarted, RoundBegun, ConflictEnded))
 
     def __init__(self) -> None:
         self.highlights = highlights()
@@ -50,13 +53,13 @@ class SeacatNarrator(Narrator[Seacat, Figure]):
         return outcomes(changes)
 
     def opening(self, event: Event, state: Seacat) -> Opening | None:
-        return _PARAGRAPH if isinstance(event, XpInvested | ConflictStarted) else None
+        return _PARAGRAPH if type(event) in self.openers else None
 
     def throw(self, event: Event) -> tuple[tuple[Die, ...], str] | None:
-        if isinstance(event, Tested) or (isinstance(event, TestRevised) and event.how != "edge"):
+        if type(event) is Tested or (type(event) is TestRevised and event.how != "edge"):
             attempt = event.attempt
             against = "" if attempt.target is None else f" against {attempt.target}"
-            is_natural = isinstance(event, Tested) or event.how == "reroll"
+            is_natural = not isinstance(event, TestRevised) or event.how == "reroll"
             dice = (Die(20, attempt.natural),) if is_natural else ()
             return dice, f"{attempt.total}{against}"
         return super().throw(event)

@@ -39,17 +39,18 @@ _ONE_WAY = {
 
 def is_fighting(moment: Moment) -> bool:
     """Any move counts while a conflict is open; outside one, an attack starts a fight."""
-    if cast(Seacat, moment.state).conflict:
-        return not _MOVES.isdisjoint(moment.kinds)
-    return any(_is_attack(event) for event in moment.events)
+    if _MOVES.isdisjoint(moment.kinds):
+        return False
+    return bool(cast(Seacat, moment.state).conflict) or any(map(_is_attack, moment.events))
 
 
 def _is_attack(event: Event) -> bool:
-    return isinstance(event, Tested | TestRevised) and event.attempt.trial.stake == "attack"
+    is_a_test = type(event) is Tested or type(event) is TestRevised
+    return is_a_test and event.attempt.trial.stake == "attack"
 
 
 def _is_hurt(event: Event) -> TypeGuard[AttributeChanged]:
-    return isinstance(event, AttributeChanged) and event.attribute == "hurt" and event.by > 0
+    return type(event) is AttributeChanged and event.attribute == "hurt" and event.by > 0
 
 
 class Fight(Run):
@@ -73,9 +74,7 @@ class Fight(Run):
 
     def takes(self, moment: Moment) -> bool:
         kinds = moment.kinds
-        is_outcome = not _OUTCOMES.isdisjoint(kinds) or any(map(_is_hurt, moment.events))
-        follows = self.moves and is_outcome
-        if not (follows or is_fighting(moment)) or not _ENDINGS.isdisjoint(kinds):
+        if not _ENDINGS.isdisjoint(kinds) or not (is_fighting(moment) or self._follows(moment)):
             return False
         figures = cast(Seacat, moment.state).characters
         for event in moment.events:
@@ -84,13 +83,18 @@ class Fight(Run):
         self.moves += RoundBegun not in kinds
         return True
 
+    def _follows(self, moment: Moment) -> bool:
+        """Whether it is what a move comes to."""
+        is_outcome = not _OUTCOMES.isdisjoint(moment.kinds) or any(map(_is_hurt, moment.events))
+        return bool(self.moves) and is_outcome
+
     def _note(self, event: Event, figures: Side) -> None:
-        if isinstance(event, Tested):
+        if type(event) is Tested:
             if target := figures.get(event.attempt.trial.vs or ""):
                 self._attack(figures[event.who], target)
             else:
                 self.tested[event.who] = figures[event.who]
-        elif isinstance(event, Damaged):
+        elif type(event) is Damaged:
             for victim in map(figures.__getitem__, event.victims):
                 if by := figures.get(event.by or ""):
                     self._attack(by, victim)
@@ -98,13 +102,13 @@ class Fight(Run):
                     self.harmed[victim.id] = victim
                 if is_spent(victim):
                     self.spent[victim.id] = victim
-        elif isinstance(event, SpellCast):
+        elif type(event) is SpellCast:
             self.spells.setdefault(figures[event.who].name, {})[event.spell] = None
-        elif isinstance(event, Healed):
+        elif type(event) is Healed:
             self.healed[event.who] = figures[event.who]
         elif _is_hurt(event):
             self.hurt[event.who] = figures[event.who]
-        elif isinstance(event, FateMet):
+        elif type(event) is FateMet:
             self.fates[event.who] = figures[event.who], event.fate
 
     def _attack(self, by: Figure, target: Figure) -> None:

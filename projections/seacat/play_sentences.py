@@ -15,29 +15,50 @@ from ...domain.seacat.rolling import RollKept
 from ...domain.seacat.state import Seacat
 from ...domain.seacat.study import Studied, study_of
 from ...domain.seacat.trials import Tested, TestRevised
-from ...domain.seacat.values import Attempt
+from ...domain.seacat.values import Attempt, Trial
 from ..wording import arithmetic, because, full_stop, sentence
 from .wording import BOOK, level_of, quantity, thrown, verb
+
+_VERDICTS = {"attack": (" Hit", " Miss"), "corruption": (" Safe", " Corrupted")}
 
 
 def _result(attempt: Attempt, roll: Roll | None = None) -> str:
     """`12 + 3 + 1 = 16 over 15. Success.`"""
-    working = " + ".join(map(str, (attempt.natural, *attempt.terms))).replace("+ -", "- ")
-    text = f"{working} = {attempt.total}" if attempt.terms else working
-    if dropped := [str(die.face) for die in (roll.dice if roll else ()) if not die.kept]:
+    text, total, target = str(attempt.natural), attempt.total, attempt.target
+    for term in attempt.terms:
+        text += f" + {term}" if term >= 0 else f" - {-term}"
+    if attempt.terms:
+        text += f" = {total}"
+    if roll and (dropped := [str(die.face) for die in roll.dice if not die.kept]):
         text += f" (dropped {listed(dropped)})"
-    if attempt.target is not None:
-        over = attempt.total > attempt.target
-        text += f" over {attempt.target}" if over else f", not over {attempt.target}"
-    won, lost = {"attack": ("Hit", "Miss"), "corruption": ("Safe", "Corrupted")}.get(
-        attempt.trial.stake, ("Success", "Failure")
-    )
-    verdict = {"success": f" {won}", "failure": f" {lost}", None: ""}[attempt.outcome]
+    if target is not None:
+        text += f" over {target}" if total > target else f", not over {target}"
+    won, lost = _VERDICTS.get(attempt.trial.stake, (" Success", " Failure"))
+    verdict = "" if attempt.outcome is None else won if attempt.outcome == "success" else lost
     if attempt.natural in (1, 20):
         verdict += f", on a natural {attempt.natural}"
     if attempt.multiplier > 1:
         verdict += f": effect ×{attempt.multiplier}"
     return f"{text}.{verdict and verdict + '.'}"
+
+
+def _deed(trial: Trial, state: Seacat) -> str:
+    stat = trial.stat or ""
+    match trial.stake:
+        case "attack" if trial.vs:
+            return f"attacks {state.name(trial.vs)}{stat and ' with ' + stat}"
+        case "attack":
+            return f"aims {trial.subject} with {stat}"
+        case "study":
+            return f"studies {trial.subject} ({trial.reason})"
+        case "corruption":
+            return f"resists corruption with {stat}"
+        case "first cast":
+            return f"tries {trial.subject} for the first time"
+        case "hack":
+            return f"hacks {trial.subject}"
+        case _:
+            return f"tests {stat}" if stat else "tests"
 
 
 @BOOK.tells(Tested)
@@ -46,16 +67,7 @@ def tested(event: Tested, state: Seacat) -> str:
     dice = counted(trial.hero_dice, "hero die", "hero dice") if trial.hero_dice else ""
     skill = "" if "unskilled" in attempt.causes else trial.skill
     how = because(", ".join(filter(None, (skill, dice, *attempt.causes))))
-    stat = trial.stat or ""
-    what = {
-        "attack": f"attacks {state.name(trial.vs) if trial.vs else 'on'}{stat and ' with ' + stat}",
-        "study": f"studies {trial.subject} ({trial.reason})",
-        "corruption": f"resists corruption with {stat}",
-        "first cast": f"tries {trial.subject} for the first time",
-        "hack": f"hacks {trial.subject}",
-    }.get(trial.stake, f"tests {stat}" if stat else "tests")
-    if trial.stake == "attack" and not trial.vs:
-        what = f"aims {trial.subject} with {stat}"
+    what = _deed(trial, state)
     why = f", {trial.reason}" if trial.reason and trial.stake != "study" else ""
     target = f"Target {thrown([event.target_roll])}. " if event.target_roll else ""
     omen = event.omen and " " + full_stop(f"On a {attempt.natural}, {event.omen}")

@@ -59,11 +59,11 @@ def sheet_opened(event: SheetOpened, state: Seacat) -> str:
     return f"{figure.name}'s sheet is copied from paper: level {figure['level']}, {xp}."
 
 
-def _is_told(event: AttributeChanged, figure: Figure) -> bool:
-    if event.attribute in _BOOKKEEPING:
+def _is_told(event: AttributeChanged, state: Seacat) -> bool:
+    if event.attribute in _BOOKKEEPING or event.who not in state.characters:
         return False
     if event.cause == "paper":
-        return not figure.is_hero or event.attribute in ("defense", "warding")
+        return not state.characters[event.who].is_hero or event.attribute in ("defense", "warding")
     if event.attribute == "hurt":
         return True
     told = event.cause in ("advancement", "choice", "reward", "rest", "decline")
@@ -72,12 +72,13 @@ def _is_told(event: AttributeChanged, figure: Figure) -> bool:
 
 @BOOK.tells_together(AttributeChanged)
 def attributes_changed(events: Sequence[AttributeChanged], state: Seacat) -> str:
+    if not (events := [one for one in events if _is_told(one, state)]):
+        return ""
     sentences: list[str] = []
     for who, run in groupby(events, lambda event: event.who):
-        if (figure := state.characters.get(who)) is None:
-            continue
+        figure = state.characters[who]
         clauses: dict[str, dict[str, None]] = {}
-        for event in (one for one in run if _is_told(one, figure)):
+        for event in run:
             attribute, by = event.attribute, event.maximum_by or event.by
             now = level_of(state, figure, attribute)
             if attribute == "hurt":
@@ -89,9 +90,8 @@ def attributes_changed(events: Sequence[AttributeChanged], state: Seacat) -> str
                 how, what = "gains" if by > 0 else "loses", quantity(abs(by), attribute)
                 what += f" ({now})" if "/" in now else f" (now {now})"
             clauses.setdefault(how, {})[what] = None
-        if clauses:
-            told = ", and ".join(f"{how} {listed(list(what))}" for how, what in clauses.items())
-            sentences.append(f"{figure.name} {told}.")
+        told = ", and ".join(f"{how} {listed(list(what))}" for how, what in clauses.items())
+        sentences.append(f"{figure.name} {told}.")
     return " ".join(sentences)
 
 

@@ -29,6 +29,7 @@ from .bands import together
 from .sentences import BOOK
 from .wording import quantity, verb
 
+_GROWTH = ("advancement", "choice", "reward")
 STORY = story_book(
     BOOK,
     *(ChartLoaded, DetailSet, HeroDiceGranted, Marked, NaturalSet, Promoted),
@@ -63,14 +64,14 @@ def entered(events: Sequence[Entered], state: Seacat) -> str:
 def attributes_changed(events: Sequence[AttributeChanged], state: Seacat) -> str:
     """Only what lasts: growth, and a new step of hurt."""
     sentences: list[str] = []
-    for who, run in groupby(events, lambda event: event.who):
+    for who, run in groupby(filter(_lasts, events), lambda event: event.who):
         if (figure := state.characters.get(who)) is None:
             continue
-        changes = [one for one in run if one.cause not in ("start", "paper", "rest")]
+        changes = [*run]
         lasting: list[tuple[int, Attribute]] = [
             (one.maximum_by or one.by, one.attribute)
             for one in changes
-            if one.cause in ("advancement", "choice", "reward")
+            if one.cause in _GROWTH
             if one.attribute not in ("hurt", "tier", "forgotten_rows", "wounds", "sum")
         ]
         gains = [_amount(by, what) for by, what in lasting if by > 0 and what != "level"]
@@ -86,6 +87,12 @@ def attributes_changed(events: Sequence[AttributeChanged], state: Seacat) -> str
         if told := [one for one in clauses if isinstance(one, str) and one]:
             sentences.append(f"{figure.name} {', and '.join(told)}.")
     return " ".join(sentences)
+
+
+def _lasts(event: AttributeChanged) -> bool:
+    if event.attribute == "hurt":
+        return event.cause not in ("start", "paper", "rest")
+    return event.cause in _GROWTH
 
 
 def _amount(number: int, attribute: Attribute) -> str:

@@ -46,15 +46,16 @@ _CONTESTS = {"social": "argument", "mental": "contest"}
 @STORY.tells(Tested)
 def tested(event: Tested, state: Seacat) -> str:
     attempt, trial, name = event.attempt, event.attempt.trial, state.name(event.who)
-    won, verdict = attempt.outcome == "success", _verdict(attempt, state)
+    won = attempt.outcome == "success"
     if trial.stake == "corruption":
         return f"{name} {'shakes off' if won else 'cannot shake off'} the corruption."
-    if does := {
-        "study": f"studies {trial.subject}{_with_teacher(trial.reason)}",
-        "first cast": f"tries {trial.subject} for the first time",
-        "hack": f"tries to hack {trial.subject}",
-    }.get(trial.stake):
-        return f"{name} {does}{verdict}."
+    if trial.stake == "study":
+        subject = trial.subject + _with_teacher(trial.reason)
+        return f"{name} studies {subject}{_verdict(attempt, state)}."
+    if trial.stake == "first cast":
+        return f"{name} tries {trial.subject} for the first time{_verdict(attempt, state)}."
+    if trial.stake == "hack":
+        return f"{name} tries to hack {trial.subject}{_verdict(attempt, state)}."
     at = state.name(trial.vs) if trial.vs else ""
     if trial.stake == "attack" and not (state.conflict and state.conflict.kind in _CONTESTS):
         does = one_of(state, f"goes for {at}", f"attacks {at}", f"turns on {at}")
@@ -71,9 +72,8 @@ def tested(event: Tested, state: Seacat) -> str:
         f"trusts to {means}",
         f"draws on {means}",
     )
-    return _with_its_reason(
-        trial.reason, f"{name} {does}{at and ' against ' + at}{verdict}.", state
-    )
+    told = f"{name} {does}{at and ' against ' + at}{_verdict(attempt, state)}."
+    return _with_its_reason(trial.reason, told, state)
 
 
 def _with_teacher(source: str) -> str:

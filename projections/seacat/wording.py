@@ -33,7 +33,7 @@ def quantity(number: int, attribute: Attribute) -> str:
 
 
 def thrown(rolls: Iterable[Roll]) -> str:
-    return ", then ".join(f"{roll.formula}: {arithmetic(roll)}" for roll in rolls)
+    return ", then ".join([f"{roll.formula}: {arithmetic(roll)}" for roll in rolls])
 
 
 def verb(count: int, one: str) -> str:
