@@ -27,7 +27,7 @@ T = TypeVar("T")
 # A span left open hides the rest of the text: better a missing sentence than a spoiled secret.
 _SPAN = re.compile(r"([ \t]*)\|\|.*?(?:\|\||\Z)([ \t]*)", re.DOTALL)
 # It starts at the #, which is rare, and only then looks back.
-_CHARACTER = re.compile(rb'#(?<=[":]#)c[0-9.]+(?=")')
+_CHARACTER = re.compile(r'#(?<=[":]#)c[0-9.]+(?=")')
 _BAR = ord("|")
 """Looking for one byte takes a fiftieth of the time that looking for two does."""
 
@@ -136,7 +136,7 @@ def in_hindsight(then: list[Entry], today: list[Entry]) -> tuple[list[Entry], se
 
 def mentions(value: object) -> set[Id]:
     """The characters that a command or an event refers to, in whichever field."""
-    return {*map(bytes.decode, _CHARACTER.findall(_encode(value)))}
+    return {*_CHARACTER.findall(_encode(value).decode())}
 
 
 def without_spans(value: T) -> T:

@@ -19,9 +19,10 @@ ITALIC, ROMAN = "\x0e", "\x0f"
 
 _CALLOUT = re.compile(r"\[!([\w-]{1,40})\][+-]?[ \t]*(.*)\n?")
 _OUTSIDE = re.compile(r"https?://|mailto:", re.IGNORECASE)
-_APOSTROPHE = re.compile(r"(?<=[^\W_])'")
-_EMPHASIS = re.compile(r"(?<![^ ])\*(\w(?:[\w ,;]*\w)?)\*(?![^ .,;:?])")
-_SIMPLE_LINK = re.compile(r"(?<!!)\[\[\w[\w ’.-]{0,99}(?:\|\w[\w ’.-]{0,99})?\]\]")
+# Each of these three starts at its mark, which is rare, and only then looks back.
+_APOSTROPHE = re.compile(r"'(?<=[^\W_]')")
+_EMPHASIS = re.compile(r"\*(?<![^ ]\*)(\w(?:[\w ,;]*\w)?)\*(?![^ .,;:?])")
+_SIMPLE_LINK = re.compile(r"\[\[(?<!!\[\[)\w[\w ’.-]{0,99}(?:\|\w[\w ’.-]{0,99})?\]\]")
 _MARKS = re.compile(r"""[*_`~<&\\\[\]"']""")
 _VERSE = 55
 """Characters. If a paragraph's lines are shorter, someone broke them, and not an editor."""
@@ -41,7 +42,7 @@ def simply(text: str) -> str | None:
     if _BLOCK_START.match(text) or text != text.rstrip() or not text.isprintable():
         return None
     if "*" in text:
-        text = _EMPHASIS.sub(rf"{ITALIC}\1{ROMAN}", text)
+        text = _EMPHASIS.sub(lambda found: ITALIC + found[1] + ROMAN, text)
     rest = curled(text)
     if "[[" in text:
         rest = _SIMPLE_LINK.sub("", rest)

@@ -1,6 +1,6 @@
 """What a chapter is made of. Every text here may hold `[[links]]`; only people's is Markdown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar, Literal
 
 from msgspec import Struct, field
@@ -26,7 +26,7 @@ class Passage(Struct, kw_only=True):
     text: str = ""
 
     def leaves(self) -> "list[Passage]":
-        return [self]
+        return leaves_of([self])
 
 
 class Heading(Passage, kw_only=True):
@@ -94,9 +94,6 @@ class Account(Passage, kw_only=True):
     opening: Opening | None
     beats: list[Beat]
 
-    def leaves(self) -> list[Passage]:
-        return [*self.beats]
-
 
 class Fold(Passage, kw_only=True):
     """A fight, or another run of rolls, in one line. Its beats give every number."""
@@ -108,8 +105,16 @@ class Fold(Passage, kw_only=True):
     is_fight: bool = False
     beats: list[Beat] = field(default_factory=list[Beat])
 
-    def leaves(self) -> list[Passage]:
-        return [*self.beats]
+
+def leaves_of(passages: Iterable[Passage]) -> list[Passage]:
+    """With each account and fold replaced by its beats."""
+    leaves: list[Passage] = []
+    for one in passages:
+        if type(one) is Account or type(one) is Fold:
+            leaves += one.beats
+        else:
+            leaves.append(one)
+    return leaves
 
 
 class Highlight(Struct, frozen=True):
@@ -143,6 +148,9 @@ class Chapter(Struct):
 
     changes: dict[Id, list[Change]] = field(default_factory=dict[Id, list[Change]])
 
+    def leaves(self) -> list[Passage]:
+        return leaves_of(self.passages)
+
     @property
     def is_in_the_book(self) -> bool:
         """An empty prologue is not. A session always is, even one that was started in secret."""
@@ -160,7 +168,7 @@ class Chapter(Struct):
 
     @property
     def prose(self) -> list[Prose]:
-        return [one for one in self.passages if isinstance(one, Prose)]
+        return [one for one in self.passages if type(one) is Prose]
 
     @property
     def has_begun(self) -> bool:
@@ -173,6 +181,6 @@ class Chapter(Struct):
         return next(self._teasers(), None)
 
     def _teasers(self) -> Iterator[Prose | Account | Fold]:
-        yield from self.prose
+        yield from (one for one in self.passages if isinstance(one, Prose))
         yield from (one for one in self.passages if isinstance(one, Fold) and one.is_fight)
         yield from (one for one in self.passages if isinstance(one, Account | Fold))

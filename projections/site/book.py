@@ -71,12 +71,12 @@ class Files:
     ) -> Iterator[tuple[str, bytes]]:
         """One at a time, since they may not all fit in memory."""
         for one in (passage for chapter in chapters for passage in chapter.passages):
-            if isinstance(one, Attachment):
+            if type(one) is Attachment:
                 if (digest := one.file.digest) not in self.by_digest:
                     file, data = serve(one.file, read(digest))
                     self.by_digest[digest] = file
                     if file.path:
                         yield file.path, data
                 self.by_name[one.file.name] = self.by_digest[digest]
-            elif one.is_markdown:
+            elif one.is_markdown and "![" in one.text:
                 self.embedded.update(embeds_in(one.text))

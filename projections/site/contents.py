@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from ..chronicle.passages import Chapter, Heading, Passage, Prose
+from ..chronicle.passages import Account, Chapter, Fold, Heading, Passage, Prose, leaves_of
 from .addresses import chapter_page
 
 PAGE = 600
@@ -23,11 +23,9 @@ class Part(Struct):
     last_anchors: tuple[int, ...] = ()
     is_last: bool = False
 
-    def entries(self) -> Iterator[int]:
-        for passage in self.passages:
-            for leaf in passage.leaves():
-                yield from leaf.anchors
-        yield from self.last_anchors
+    def entries(self) -> list[int]:
+        anchors = [entry for leaf in leaves_of(self.passages) for entry in leaf.anchors]
+        return [*anchors, *self.last_anchors]
 
 
 class Contents:
@@ -54,13 +52,14 @@ def _parts(chapter: Chapter) -> list[Part]:
     pages: list[list[Passage]] = [[]]
     size = 0
     for passage in chapter.passages:
-        if size >= PAGE + _GRACE * (not isinstance(passage, Heading)):
+        if size >= PAGE and (size >= PAGE + _GRACE or type(passage) is Heading):
             pages.append([])
             size = 0
         pages[-1].append(passage)
-        size += len(passage.leaves())
-        if isinstance(passage, Prose):
-            size += len(passage.text) // _CHARACTERS_AN_ENTRY
+        if type(passage) is Account or type(passage) is Fold:
+            size += len(passage.beats)
+        else:
+            size += 1 + (type(passage) is Prose and len(passage.text) // _CHARACTERS_AN_ENTRY)
     parts = [
         Part(chapter, number, chapter_page(chapter.number, number), passages)
         for number, passages in enumerate(pages, 1)

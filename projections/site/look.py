@@ -4,7 +4,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any, cast
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined, TemplateSyntaxError
+from jinja2 import Environment, FunctionLoader, StrictUndefined, Template, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 from msgspec import Struct
 
@@ -15,7 +15,7 @@ from ..chronicle.markdown import unlinked
 from ..view import View
 from ..wording import long_date
 from .art import card_file, card_svg, dice_svg, die_svg
-from .markup import Typesetter, marks
+from .markup import Typesetter, escaped, marks
 from .templates import CUSTOM, DEFAULT, Theme
 
 
@@ -36,6 +36,7 @@ def environment(typesetter: Typesetter | None = None, theme: Theme | None = None
         lstrip_blocks=True,
         auto_reload=False,
     )
+    made.template_class = _Template
     cast(dict[str, Callable[..., Any]], made.filters).update(
         blocks=typesetter.blocks,
         line=typesetter.line,
@@ -53,6 +54,16 @@ def environment(typesetter: Typesetter | None = None, theme: Theme | None = None
         number="{:,}".format,
     )
     return made
+
+
+class _Template(Template):
+    """Jinja's own `escape` copies HTML that it need not touch: a quarter of a chapter's time."""
+
+    @classmethod
+    def from_code(cls, *args: Any, **options: Any) -> Template:
+        template = super().from_code(*args, **options)
+        template.root_render_func.__globals__["escape"] = escaped
+        return template
 
 
 class _GameNames(Struct, frozen=True):

@@ -68,17 +68,17 @@ class Typesetter:
         if not passage.is_markdown:
             return markdown.unlinked(passage.text)
         words = _bare(passage.text)
-        if isinstance(passage, Quote):
+        if type(passage) is Quote:
             return f"{passage.name}: {words if passage.has_marks else f'“{words}”'}"
         return words
 
     def _linked(self, text: str) -> str:
         if "[[" not in text:
-            return _escaped(text)
+            return _as_text(text)
         first, *rest = WIKILINK.split(text)
-        html = [_escaped(first)]
+        html = [_as_text(first)]
         for name, label, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-            html += self._renderer.link(link_name(name), link_words(name, label)), _escaped(after)
+            html += self._renderer.link(link_name(name), link_words(name, label)), _as_text(after)
         return "".join(html)
 
 
@@ -93,6 +93,13 @@ def marks(passage: Passage, kind: str = "") -> Markup:
     return _Html(html)
 
 
+def escaped(value: object) -> Markup:
+    """Just what `markupsafe.escape` gives, and sooner for HTML and numbers."""
+    if type(value) is Markup:
+        return value
+    return _Html(value) if type(value) is int else escape(value)
+
+
 def shortened(words: str, length: int, around: str = "") -> str:
     """Cut between words; if `around` is far in, the start is cut too."""
     if (at := words.find(curled(around))) > length * 2 // 3:
@@ -102,7 +109,7 @@ def shortened(words: str, length: int, around: str = "") -> str:
     return words[:length].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
 
 
-def _escaped(text: str) -> str:
+def _as_text(text: str) -> str:
     return escapeHtml(curled(text))
 
 

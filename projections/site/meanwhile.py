@@ -6,7 +6,7 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
@@ -48,26 +48,27 @@ class Shared(ExitStack, Generic[T]):
         self._job, self._portions = job, [*portions(count)]
         self._done: dict[int, T] = {}
         self._helpers: list[Connection] = []
-        self._tickets: Iterable[int] = ()
+        self._tickets: Iterator[int] = iter(())
         with suppress(OSError):  # With fewer helpers, or none, it only takes longer.
             if cores > 1:
                 self._tickets = self._deal_tickets()
             for _ in range(cores - 1):
                 self._hire()
 
-    def results(self) -> list[T]:
-        """Join in, until every portion is done.
+    def results(self) -> Iterator[T]:
+        """In order. While one is not ready, this process joins in.
 
         What a helper has failed to do is done here, so an error is raised as it would be without.
         """
-        for ticket in self._tickets:
-            self._done[ticket] = self._job(self._portions[ticket])
-            self._collect(timeout=0)
-        self._collect(timeout=None)
-        return [
-            self._done[ticket] if ticket in self._done else self._job(portion)
-            for ticket, portion in enumerate(self._portions)
-        ]
+        for due, portion in enumerate(self._portions):
+            while due not in self._done:
+                if self._collect(timeout=0):
+                    continue
+                if (ticket := next(self._tickets, None)) is not None:
+                    self._done[ticket] = self._job(self._portions[ticket])
+                elif not self._collect(timeout=None):
+                    self._done[due] = self._job(portion)
+            yield self._done.pop(due)
 
     def _deal_tickets(self) -> Iterator[int]:
         """A byte in a pipe goes to one reader only, and needs no lock that a helper could keep."""
@@ -98,12 +99,12 @@ class Shared(ExitStack, Generic[T]):
                 result = ticket, self._job(self._portions[ticket])
                 post.submit(parent.send_bytes, pickle.dumps(result, pickle.HIGHEST_PROTOCOL))
 
-    def _collect(self, timeout: float | None) -> None:
-        while self._helpers and len(self._done) < len(self._portions):
-            if not (ready := cast(list[Connection], wait(self._helpers, timeout))):
-                return
-            for helper in ready:
-                try:
-                    ticket, self._done[ticket] = helper.recv()
-                except (EOFError, OSError):
-                    self._helpers.remove(helper)
+    def _collect(self, timeout: float | None) -> bool:
+        """Whether any helper had something to say, if only that it has ended."""
+        ready = cast(list[Connection], wait(self._helpers, timeout)) if self._helpers else []
+        for helper in ready:
+            try:
+                ticket, self._done[ticket] = helper.recv()
+            except (EOFError, OSError):
+                self._helpers.remove(helper)
+        return bool(ready)

@@ -1,11 +1,11 @@
-"""Every file of the site, from one view."""
+"""The pages of the site: which there are, and what each one's template is given."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 from uuid import NAMESPACE_URL, uuid5
 
 from markupsafe import Markup
@@ -13,23 +13,22 @@ from msgspec import Struct
 
 from ...domain.cards.piles import Card
 from ..audit import audit
-from ..chronicle import without_players
 from ..decks import decks
 from ..examining import Examination
 from ..findings import gathered
 from ..ledger import totals_by_name
-from ..published import IGNORE
 from ..view import View
 from . import addresses, charts, search
-from .art import card_file, card_svg
+from .art import card_file
 from .book import Book
-from .look import Press, stylesheet
+from .contents import Part
+from .look import Press
 from .markup import Typesetter, shortened
-from .meanwhile import Shared, cores_for
-from .reading import read
-from .sightings import find_sightings
+from .sightings import Sighting, find_sightings
 from .subjects import Subject
 from .templates import Theme
+
+T = TypeVar("T")
 
 File: TypeAlias = tuple[str, bytes]
 
@@ -44,56 +43,15 @@ class Options(Struct, frozen=True):
     theme: Path | None = None
 
 
-def build_site(view: View, attachment: Callable[[str], bytes], options: Options) -> Generator[File]:
-    """Each file's path and bytes. The same journal always gives the same ones."""
-    nameless = None if options.player_names else without_players(view)
-    theme, cores = Theme(options.theme), cores_for(len(view.unfiltered))
-    reading = read(nameless or view, cores)
-    book = Book(nameless or view, reading)
-    yield from book.files.served(book.chapters, attachment)
-    site = _Site(book, theme, options)
-    with Shared(site.chapters, len(book.contents.parts), cores) as printing:
-        yield from site.subjects()
-        yield from site.front_matter()
-        yield from book.reels.files.items()
-        yield from _look(site, theme, options)
-        yield site.audit(view, reading.examination, nameless.scrub if nameless else str)
-        portions = printing.results()
-    words: list[search.Page] = []
-    for printed in portions:
-        yield from printed.files
-        site.cards |= printed.cards
-        words += printed.words
-    yield from search.files(site.names(), words)
-    for card in sorted(site.cards | book.reels.cards, key=str):
-        yield card_file(card), card_svg(card).encode()
-
-
-def _look(site: "_Site", theme: Theme, options: Options) -> Iterator[File]:
-    view = site.book.view
-    style = stylesheet(view.game, "book.css", theme=theme)
-    yield "style.css", style
-    for script in ("book.js", "search.js"):
-        yield script, (theme.text(script) or "").encode()
-    yield "cover.svg", site.cover.encode()
-    yield from theme.assets()
-    if options.base_url:
-        from .previews import preview
-
-        yield "preview.png", preview(style.decode())
-    if view.viewer.is_referee:
-        yield IGNORE, b"# This copy holds every secret.\n*\n"
-
-
-class _Printed(Struct):
-    """Some of the chapters' pages, with the words and the cards that they show."""
+class Printed(Struct):
+    """Some of the loose pages, with the words and the cards that they show."""
 
     files: list[File]
     words: list[search.Page]
     cards: set[Card | None]
 
 
-class _Site:
+class Site:
     def __init__(self, book: Book, theme: Theme, options: Options) -> None:
         view, subjects = book.view, book.subjects
         self.book = book
@@ -122,35 +80,25 @@ class _Site:
             has_cards=bool(self.decks),
             has_dice=bool(book.tally),
         )
+        self._pasts = {one.id: book.past_sheets(one.id) for one in subjects.cast}
+        self.loose: list[Callable[[Printed], None]] = [*self._loose()]
+        """The work that needs no database and no other page, and so can be shared out."""
 
-    def chapters(self, numbers: range) -> _Printed:
-        contents, printed = self.book.contents, _Printed([], [], self.cards)
-        padded = [None, *contents.parts, None]
-        for at in numbers:
-            before, part, after = padded[at], contents.parts[at], padded[at + 2]
-            chapter, replay = part.chapter, addresses.replay_file(part.chapter.number)
-            file = self.page(
-                part.page,
-                "chapter.html",
-                chapter=chapter,
-                part=part,
-                parts=contents.parts_of[chapter.number],
-                before=before,
-                after=after,
-                elsewhere=contents.elsewhere(part),
-                replay=replay if part.passages and replay in self.book.reels.files else "",
-            )
-            printed.files.append(file)
-            printed.words.append(search.of_part(part, self.typesetter))
+    def print_loose(self, numbers: range) -> Printed:
+        printed = Printed([], [], self.cards)
+        for number in numbers:
+            self.loose[number](printed)
         return printed
 
     def subjects(self) -> Iterator[File]:
         subjects = self.book.subjects
-        find_sightings(subjects, self.book.chapters)
+        seen = find_sightings(subjects, self.book.chapters)
         for one in subjects.cast:
-            yield from self._character(one)
+            yield self._character(one, seen[one])
         for one in subjects.lore:
-            yield self.page(one.page, "lore.html", one=one)
+            yield self.page(one.page, "lore.html", one=one, sightings=seen[one])
+        if subjects.lore:
+            yield self.page("lore.html", "gazetteer.html", sightings=seen)
         for page, one in subjects.forwards.items():
             yield self.page(page, "forward.html", one=one)
 
@@ -158,7 +106,7 @@ class _Site:
         subjects = self.book.subjects
         return [search.of_subject(one, self.typesetter) for one in (*subjects.cast, *subjects.lore)]
 
-    def front_matter(self) -> Iterator[File]:
+    def _front_matter(self) -> Iterator[File]:
         book, state = self.book, self.book.view.state
         threads = [*filter(None, state.threads.values())]
         rollers: Counter[str] = Counter()
@@ -166,8 +114,6 @@ class _Site:
             rollers[stats.who] += stats.rolls
         yield self.page("index.html", "index.html", threads=threads, rollers=rollers.most_common())
         yield self.page("search.html", "search.html")
-        if book.subjects.lore:
-            yield self.page("lore.html", "gazetteer.html")
         if book.subjects.cast:
             yield self.page("achievements.html", "achievements.html")
         if self.decks:
@@ -197,15 +143,47 @@ class _Site:
     def page(self, path: str, template: str, **values: object) -> File:
         return path, self.press.render(template, path=path, **values).encode()
 
-    def _character(self, one: Subject) -> Iterator[File]:
+    def _loose(self) -> Iterator[Callable[[Printed], None]]:
+        yield lambda printed: printed.files.extend(self._front_matter())
+        for neighbours in _with_neighbours(self.book.contents.parts):
+            yield partial(self._chapter, *neighbours)
+        for one in self.book.subjects.cast:
+            yield partial(self._past_sheets, one)
+
+    def _chapter(self, before: Part | None, part: Part, after: Part | None, into: Printed) -> None:
+        chapter, contents = part.chapter, self.book.contents
+        replay = addresses.replay_file(chapter.number)
+        file = self.page(
+            part.page,
+            "chapter.html",
+            chapter=chapter,
+            part=part,
+            parts=contents.parts_of[chapter.number],
+            before=before,
+            after=after,
+            elsewhere=contents.elsewhere(part),
+            replay=replay if part.passages and replay in self.book.reels.files else "",
+        )
+        into.files.append(file)
+        into.words.append(search.of_part(part, self.typesetter))
+
+    def _character(self, one: Subject, sightings: list[Sighting]) -> File:
         book = self.book
-        past, career = book.past_sheets(one.id), book.careers.of[one.id]
+        past, career = self._pasts[one.id], book.careers.of[one.id]
         chart = charts.growth(career, book.chapters, book.narrator.unit)
-        yield self.page(one.page, "character.html", one=one, career=career, past=past, chart=chart)
-        for before, then, after in zip([None, *past], past, [*past[1:], None], strict=False):
-            yield self.page(then.page, "sheet.html", one=one, then=then, before=before, after=after)
+        values = {"career": career, "past": past, "chart": chart, "sightings": sightings}
+        return self.page(one.page, "character.html", one=one, **values)
+
+    def _past_sheets(self, one: Subject, into: Printed) -> None:
+        for before, then, after in _with_neighbours(self._pasts[one.id]):
+            values = {"one": one, "then": then, "before": before, "after": after}
+            into.files.append(self.page(then.page, "sheet.html", **values))
 
     def _card_source(self, card: Card | None) -> str:
         """Only the cards that are shown are written, or the list would give hidden ones away."""
         self.cards.add(card)
         return card_file(card)
+
+
+def _with_neighbours(all: list[T]) -> Iterator[tuple[T | None, T, T | None]]:
+    return zip([None, *all], all, [*all[1:], None], strict=False)

@@ -14,17 +14,7 @@ from ..sheets import Sheet
 from ..view import View
 from .addresses import chapter_page, name_page, page_of
 
-
-class Sighting(Struct):
-    """A subject in one chapter."""
-
-    chapter: Chapter
-    passage: Passage
-    """The one that best shows it: people's own words, if any name it."""
-
-    name: str
-    last: int
-    count: int = 1
+_ABOUT_SOMEONE = frozenset((Lore, Quote, Attachment))
 
 
 class Subject(Struct, eq=False):
@@ -36,7 +26,6 @@ class Subject(Struct, eq=False):
     portrait: FileAttached | None = None
     lore: list[Lore] = field(default_factory=list[Lore])
     quotes: list[Quote] = field(default_factory=list[Quote])
-    sightings: list[Sighting] = field(default_factory=list[Sighting])
 
     @property
     def initial(self) -> str:
@@ -66,7 +55,12 @@ class Subjects:
         self.names = {one.name: one for one in self.cast}
         self._folded = {fold(name): one for name, one in self.names.items()}
         self._chapters = {fold(name): one for one in chapters for name in (one.label, one.title)}
-        passages = [leaf for one in chapters for part in one.passages for leaf in part.leaves()]
+        passages = [
+            one
+            for chapter in chapters
+            for one in chapter.leaves()
+            if type(one) in _ABOUT_SOMEONE or "[[" in one.text
+        ]
         for one in passages:
             if isinstance(one, Lore):
                 self._add_lore(one, state.lore.get(one.id, one.name))

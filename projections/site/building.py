@@ -1,0 +1,53 @@
+"""Every file of the site, from one view."""
+
+from collections.abc import Callable, Generator, Iterator
+
+from ..chronicle import without_players
+from ..published import IGNORE
+from ..view import View
+from . import search
+from .art import card_file, card_svg
+from .book import Book
+from .look import stylesheet
+from .meanwhile import Shared, cores_for
+from .pages import File, Options, Site
+from .reading import read
+from .templates import Theme
+
+
+def build_site(view: View, attachment: Callable[[str], bytes], options: Options) -> Generator[File]:
+    """Each file's path and bytes. The same journal always gives the same ones."""
+    nameless = None if options.player_names else without_players(view)
+    theme, cores = Theme(options.theme), cores_for(len(view.unfiltered))
+    reading = read(nameless or view, cores)
+    book = Book(nameless or view, reading)
+    yield from book.files.served(book.chapters, attachment)
+    site, words = Site(book, theme, options), list[search.Page]()
+    with Shared(site.print_loose, len(site.loose), cores) as printing:
+        yield from site.subjects()
+        yield site.audit(view, reading.examination, nameless.scrub if nameless else str)
+        yield from book.reels.files.items()
+        yield from _look(site, theme, options)
+        for printed in printing.results():
+            yield from printed.files
+            site.cards |= printed.cards
+            words += printed.words
+    yield from search.files(site.names(), words)
+    for card in sorted(site.cards | book.reels.cards, key=str):
+        yield card_file(card), card_svg(card).encode()
+
+
+def _look(site: Site, theme: Theme, options: Options) -> Iterator[File]:
+    view = site.book.view
+    style = stylesheet(view.game, "book.css", theme=theme)
+    yield "style.css", style
+    for script in ("book.js", "search.js"):
+        yield script, (theme.text(script) or "").encode()
+    yield "cover.svg", site.cover.encode()
+    yield from theme.assets()
+    if options.base_url:
+        from .previews import preview
+
+        yield "preview.png", preview(style.decode())
+    if view.viewer.is_referee:
+        yield IGNORE, b"# This copy holds every secret.\n*\n"
