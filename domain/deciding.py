@@ -57,7 +57,7 @@ def _decide(
     game: Game, state: State, command: Command, chance: Chance, number: int, ruling: str | None
 ) -> Decision:
     state.begin(number)
-    hidden = (*filter(state.characters.__contains__, state.hidden),)
+    hidden = tuple(id for id in state.hidden if id in state.characters) if state.hidden else ()
     turn = Turn(game, state, chance, ruling)
     command.decide(turn)
     game.settle(turn)

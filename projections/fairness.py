@@ -14,7 +14,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 from ..domain.chance import die_name, faces_of
-from ..domain.dice.rolling import Die
+from ..domain.dice.rolling import Die, Roll
 from ..domain.people import speaker_name
 from ..domain.rolls import ForeignRoll
 from ..domain.state import State
@@ -76,10 +76,10 @@ class Tally:
     def add(self, moment: Moment) -> None:
         counts = self._counts
         for roll in rolls_in(moment.events):
-            if type(roll) is ForeignRoll:
-                roller, source, dice = roll.who or "", "imported", roll.dice or _implied(roll)
-            else:
+            if isinstance(roll, Roll):
                 roller, source, dice = roll.by or "", roll.source, roll.dice
+            else:
+                roller, source, dice = roll.who or "", "imported", roll.dice or _implied(roll)
             if self._wanted is None or roller in self._wanted:
                 self._names[roller] = speaker_name(moment.state, roller)
                 for die in dice:

@@ -19,7 +19,7 @@ from ..domain.records import Entry
 from ..domain.rolls import ForeignRoll
 from ..domain.secrecy import Publicity
 from ..domain.state import State
-from ..domain.viewer import Sight, Viewer
+from ..domain.viewer import Viewer
 from .games import phrasebook_of
 from .view import Moment, moment_of
 from .wording import full_stop
@@ -76,8 +76,7 @@ def text_of(game: Game, moment: Moment) -> str:
 def echo(game: Game, entry: Entry, publicity: Publicity, state: State, viewer: Viewer) -> Told:
     """The entry for whoever just typed it: their own secrets are in it, and nobody else's."""
     events = entry.events if publicity.secret or viewer.is_referee else publicity.as_typed
-    sight = Sight(viewer, state.position, state)
-    return tell(game, moment_of(entry, events, state, sight, secret=publicity.secret))
+    return tell(game, moment_of(entry, events, state, viewer, state, secret=publicity.secret))
 
 
 def previewed(entry: Entry, told: Told, hidden: set[Card]) -> Told:

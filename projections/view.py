@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Protocol
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from ..domain.game import Game
-from ..domain.messages import Event
+from ..domain.messages import Event, Events
 from ..domain.records import Entry, Record
 from ..domain.secrecy import Publicity, States
 from ..domain.sessions import SessionEnded
@@ -16,7 +16,7 @@ from ..domain.state import State
 from ..domain.viewer import Sight, Viewer
 
 
-class Moment(Struct, frozen=True):
+class Moment(Struct):
     """One entry, filtered. It has no command and no chance, since those hold every secret."""
 
     number: int
@@ -122,9 +122,10 @@ class View:
             events = ()
         # A wrap-up that has since been taken back discloses nothing.
         now = self.game.state() if self.retracted else self.unmasked
-        sight = Sight(self.viewer, states.whole.position, now)
-        moment = moment_of(entry, events, self.own(states), sight, secret=publicity.secret)
-        return moment if events else structs.replace(moment, retracted=True)
+        state = states.whole if self._is_referee else states.public
+        moment = moment_of(entry, events, state, self.viewer, now, secret=publicity.secret)
+        moment.retracted = not events
+        return moment
 
     def own(self, states: States[State]) -> State:
         """The one of the two that is this viewer's, unmasked."""
@@ -132,10 +133,19 @@ class View:
 
 
 def moment_of(
-    entry: Entry, events: Iterable[Event], state: State, sight: Sight, *, secret: bool
+    entry: Entry, events: Events, state: State, viewer: Viewer, now: State, *, secret: bool
 ) -> Moment:
-    seen = [masked for event in events if (masked := event.masked(sight)) is not None]
-    kinds = frozenset(map(type, seen))
+    """`now` is the state from which the viewer looks back."""
+    kinds = frozenset(map(type, events))
+    if _may_hide_cards(kinds):
+        sight = Sight(viewer, state.position, now)
+        events = tuple([seen for one in events if (seen := one.masked(sight)) is not None])
+        kinds = frozenset(map(type, events))
     session = state.sessions if state.in_session or SessionEnded in kinds else None
     number, verb = entry.number, entry.command.verb
-    return Moment(number, verb, (*seen,), kinds, state, secret, session, entry.time, entry.author)
+    return Moment(number, verb, events, kinds, state, secret, session, entry.time, entry.author)
+
+
+@cache
+def _may_hide_cards(kinds: frozenset[type[Event]]) -> bool:
+    return any(kind.masked is not Event.masked for kind in kinds)

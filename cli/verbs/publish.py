@@ -1,6 +1,8 @@
 """`publish`."""
 
-from contextlib import closing
+import gc
+from collections.abc import Generator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
@@ -75,6 +77,19 @@ def publish(
     )
 
 
+@contextmanager
+def _collector_off() -> Generator[None]:
+    """It would find nothing to free, and in a forked process would copy each page it looked at."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()  # With the next line, this counts all as old, or it would be walked at once.
+        gc.unfreeze()
+        gc.enable()
+
+
+@_collector_off()
 def write_site(
     campaign: Campaign,
     folder: Path,

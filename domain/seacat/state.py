@@ -54,25 +54,25 @@ class Figure(Character, kw_only=True):
     owner: Id | None = None
     """A sidekick's hero; None if the whole group shares them."""
 
-    details: dict[str, str] = field(default_factory=dict[str, str])
-    values: dict[Attribute, int] = field(default_factory=dict[Attribute, int])
-    maxima: dict[Attribute, int] = field(default_factory=dict[Attribute, int])
-    marks: dict[Mark, Id] = field(default_factory=dict[Mark, Id])
-    traits: list[Trait] = field(default_factory=list[Trait])
-    studies: list[Study] = field(default_factory=list[Study])
-    gear: list[Item] = field(default_factory=list[Item])
-    workings: list[Working] = field(default_factory=list[Working])
+    details: dict[str, str] = {}
+    values: dict[Attribute, int] = {}
+    maxima: dict[Attribute, int] = {}
+    marks: dict[Mark, Id] = {}
+    traits: list[Trait] = []
+    studies: list[Study] = []
+    gear: list[Item] = []
+    workings: list[Working] = []
 
     banked: int = 0
     invested: int = 0
     head_start: int = 0
     """Xp that may be invested at once, without a rest for each advance."""
 
-    rows: dict[str, list[int]] = field(default_factory=dict[str, list[int]])
-    tasks: list[Task] = field(default_factory=list[Task])
+    rows: dict[str, list[int]] = {}
+    tasks: list[Task] = []
     receipt: Receipt | None = None
     rest: Literal["", "safe", "unsafe"] = ""
-    advanced: dict[str, int] = field(default_factory=dict[str, int])
+    advanced: dict[str, int] = {}
     """The entries that invested during this rest: in the character (under ""), and in each item
     (under its folded name). An item takes this along when it is renamed or handed over."""
 

@@ -38,15 +38,14 @@ class Nameless(View):
         )
 
     def moment(self, entry: Entry, publicity: Publicity, states: States[State]) -> Moment | None:
-        moment = super().moment(entry, publicity, states)
-        if moment is None:
+        if not (moment := super().moment(entry, publicity, states)):
             return None
-        events, kinds = moment.events, moment.kinds
-        if not kinds.isdisjoint(_MAY_NAME_PLAYERS):
-            events = tuple(filter(None, map(self._nameless, events)))
-            kinds = kinds if len(events) == len(moment.events) else frozenset(map(type, events))
-        state = structs.replace(moment.state, players=self._names)
-        return structs.replace(moment, events=events, kinds=kinds, state=state, author="")
+        if not moment.kinds.isdisjoint(_MAY_NAME_PLAYERS):
+            events = (*filter(None, map(self._nameless, moment.events)),)
+            if events != moment.events:
+                moment.events, moment.kinds = events, frozenset(map(type, events))
+        moment.state, moment.author = structs.replace(moment.state, players=self._names), ""
+        return moment
 
     def masked(self, state: State) -> State:
         return structs.replace(super().masked(state), players=self._names)

@@ -45,8 +45,9 @@ def is_fighting(moment: Moment) -> bool:
 
 
 def _is_attack(event: Event) -> bool:
-    is_a_test = type(event) is Tested or type(event) is TestRevised
-    return is_a_test and event.attempt.trial.stake == "attack"
+    if type(event) is Tested or type(event) is TestRevised:
+        return event.attempt.trial.stake == "attack"
+    return False
 
 
 def _is_hurt(event: Event) -> TypeGuard[AttributeChanged]:

@@ -88,7 +88,7 @@ def test_a_long_journal_gives_the_same_bytes_on_one_core_as_on_several(demos, tm
     script = (
         "import os, sys; from tabletale.cli import main;"
         "from tabletale.projections.site import meanwhile;"
-        "meanwhile._WORTH_A_PROCESS, os.cpu_count = 1, lambda: 3;"
+        "meanwhile._WORTH_A_PROCESS, os.sched_getaffinity = 1, lambda _: {0, 1, 2};"
         "os.register_at_fork(after_in_parent=lambda: print('fork', flush=True)); main()"
     )
     for game in ("melwaff", "seacat"):
