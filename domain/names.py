@@ -59,18 +59,17 @@ def match(text: str, named: Iterable[tuple[str, T]], what: str, hint: str = "") 
     """
     wanted = fold(text)
     folded = [(fold(name), name, thing) for name, thing in named]
-    for found in (
-        [(name, thing) for key, name, thing in folded if key == wanted],
-        [(name, thing) for key, name, thing in folded if wanted and key.startswith(wanted)],
-        [(name, thing) for key, name, thing in folded if wanted and f" {wanted}" in key],
-    ):
-        if found and all(thing == found[0][1] for _, thing in found):
-            return found[0][1]
-        if found:
-            raise Refusal(
-                f'"{text}" could be {listed([name for name, _ in found], "or")}.',
-                "Type more of the name.",
-            )
+    found = [(name, thing) for key, name, thing in folded if key == wanted]
+    if wanted and not found:
+        found = [(name, thing) for key, name, thing in folded if key.startswith(wanted)]
+        found = found or [(name, thing) for key, name, thing in folded if f" {wanted}" in key]
+    if any(thing != found[0][1] for _, thing in found):
+        raise Refusal(
+            f'"{text}" could be {listed([name for name, _ in found], "or")}.',
+            "Type more of the name.",
+        )
+    if found:
+        return found[0][1]
     raise Refusal(
         f'There is no {what} called "{shortened(text)}".',
         lambda: _suggestion(wanted, {key: name for key, name, _ in folded}, hint),

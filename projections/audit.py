@@ -36,15 +36,15 @@ def audit(view: View, who: str | None = None, examined: Examination | None = Non
         question, mark, _how_to_answer = prompts[0].rpartition("?")
         text = f"Not answered yet: {question + mark or prompts[0]}{more}"
         checked.append(Finding("pending", entry, text))
-    entries = {entry.number: entry for entry in view.unfiltered}
+    chances = SecondChances(view, accounts, visible)
     findings = [told for one in checked if (told := _for_viewer(view, one, visible))]
     findings += (
         one
-        for one in SecondChances(view, accounts, visible).findings()
-        if one.entry in visible or one.entry not in entries
+        for one in chances.findings()
+        if one.entry in visible or one.entry not in chances.current
     )
     if wanted:
-        findings = [one for one in findings if wanted in _about(view, entries, one.entry)]
+        findings = [one for one in findings if wanted in _about(view, chances.current, one.entry)]
     findings.sort(key=lambda one: one.entry)
     failed = {one.entry for one in findings if one.grade == "violation"}
     parts = (

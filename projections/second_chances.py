@@ -7,6 +7,7 @@ only its faces and its open cards are given, never its words.
 from bisect import bisect
 from collections import Counter
 from collections.abc import Container, Iterator
+from functools import cached_property
 from typing import TypeAlias, cast
 
 import msgspec
@@ -30,7 +31,10 @@ class SecondChances:
         self.accounts = accounts
         self.visible = visible
         self.corrections = view.journal.corrections(view.record)
-        self.current = {entry.number: entry for entry in view.unfiltered}
+
+    @cached_property
+    def current(self) -> dict[int, Entry]:
+        return {entry.number: entry for entry in self.view.unfiltered}
 
     def findings(self) -> Iterator[Finding]:
         corrections = self.corrections

@@ -1,6 +1,7 @@
 """Small pieces that many sentences share."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ..domain.cards.piles import Held
 from ..domain.dice import Roll
@@ -54,6 +55,7 @@ def because(reason: str) -> str:
     return f" ({reason})" if reason else ""
 
 
+@lru_cache(maxsize=1024)
 def long_date(text: str) -> str:
     """`4 March 2025`, in English whatever the machine's locale, like the rest of the page."""
     year, month, day = map(int, text.split("-"))

@@ -112,17 +112,14 @@ class SeacatGame(Game[Seacat]):
                     yield entry.number
 
     def settle(self, turn: Play) -> None:
-        state, happened = turn.state, {*map(type, turn.events)}
+        happened = set(map(type, turn.events))
         if SceneSet in happened:
             end_scene(turn)
-        for hero in state.standing("hero") if HouseRuleSet in happened else ():
+        for hero in turn.state.standing("hero") if HouseRuleSet in happened else ():
             clip(turn, hero)
-        for one in state.characters.values():
-            if one.workings or one.head_start or "quantum" in one.marks:
-                end_unanchored(turn)
-                settle_head_starts(turn)
-                complete_quantum_heroes(turn)
-                return
+        end_unanchored(turn)
+        settle_head_starts(turn)
+        complete_quantum_heroes(turn)
 
 
 def _succeeds(entry: Entry) -> bool:

@@ -1,6 +1,7 @@
 """A week's rest."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Self
 
 from msgspec import structs
@@ -150,6 +151,7 @@ def _fixed(turn: Play, rule: HouseRule) -> int | None:
     return 0 if _has_dice(formula) else max(0, amount(turn, formula, "resting")[0])
 
 
+@lru_cache
 def _has_dice(formula: str) -> bool:
     return formula != "full" and any(dice_in(parse(formula)))
 

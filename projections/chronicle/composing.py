@@ -133,18 +133,13 @@ class Composer:
         if run is None or not run.takes(moment):
             return None
         self._run, self._unfolded, self._fold_at = run, [], len(self._items)
-        self._fold = Fold(entry=moment.number, is_fight=run.is_fight)
+        self._fold = Fold(moment.number, is_fight=run.is_fight, beats=[])
         self._items.append(self._fold)
         return run
 
     def _add_to_fold(self, run: Run, moment: Moment, exact: str) -> None:
-        row = Beat(
-            entry=moment.number,
-            secret=moment.secret,
-            anchors=self._take_anchors(),
-            text=run.row(moment, exact),
-            dice=self._dice(moment.events),
-        )
+        text, dice = run.row(moment, exact), self._dice(moment.events)
+        row = Beat(moment.number, moment.secret, self._take_anchors(), text, dice)
         self._fold.beats.append(row)
         if len(self._fold.beats) < run.least:
             told = [one for one in self._passages(moment, moment.events) if type(one) is Beat]
@@ -196,8 +191,7 @@ class Composer:
         dice, figure = next(filter(None, map(narrator.throw, events)), ((), ""))
         if len(dice) > _MOST_DICE:
             dice = ()
-        at, secret = moment.number, moment.secret
-        return [Beat(entry=at, secret=secret, text=text, dice=dice, figure=figure, opening=opening)]
+        return [Beat(moment.number, moment.secret, (), text, dice, figure, opening)]
 
 
 @cache
@@ -209,7 +203,7 @@ def _are_mechanics(kinds: frozenset[type[Event]]) -> bool:
 def _own_passage(moment: Moment, event: Event) -> Passage | None:
     at, secret, state = moment.number, moment.secret, moment.state
     if type(event) is NoteWritten:
-        return Prose(entry=at, secret=secret, text=event.text) if event.text else None
+        return Prose(at, secret, text=event.text) if event.text else None
     if type(event) not in _WRITTEN:
         title = getattr(event, "heading", "")
         return Heading(entry=at, secret=secret, text=title, level="act") if title else None

@@ -14,7 +14,9 @@ from ..sheets import Sheet
 from ..wording import long_date
 
 
-class Passage(Struct, kw_only=True):
+class Passage(Struct):
+    """The commonest kinds have no keyword-only field, which would slow their way between cores."""
+
     kind: ClassVar[str]
     is_markdown: ClassVar[bool] = False
 
@@ -36,7 +38,7 @@ class Heading(Passage, kw_only=True):
     level: Literal["act", "scene"]
 
 
-class Prose(Passage, kw_only=True):
+class Prose(Passage):
     kind = "prose"
     is_markdown = True
 
@@ -76,7 +78,7 @@ class Opening(Struct, frozen=True):
     spread: tuple[Card, ...] = ()
 
 
-class Beat(Passage, kw_only=True):
+class Beat(Passage):
     """A sentence or two of ours about what the rules did."""
 
     kind = "beat"
@@ -87,15 +89,15 @@ class Beat(Passage, kw_only=True):
     opening: Opening | None = None
 
 
-class Account(Passage, kw_only=True):
+class Account(Passage):
     """A paragraph of beats."""
 
     kind = "account"
-    opening: Opening | None
-    beats: list[Beat]
+    opening: Opening | None = None
+    beats: list[Beat] = field(default_factory=list[Beat])
 
 
-class Fold(Passage, kw_only=True):
+class Fold(Passage):
     """A fight, or another run of rolls, in one line. Its beats give every number."""
 
     kind = "fold"

@@ -101,12 +101,14 @@ class CareerWatch:
 
 
 def _follow(career: Career, numbers: Mapping[str, int], chapter: Chapter, step: Step) -> None:
-    for label in career.numbers.keys() - numbers.keys():
-        career.trails[label] = Trail(starts_afresh=True)
+    before = career.numbers
+    for label in before:
+        if label not in numbers:
+            career.trails[label] = Trail(starts_afresh=True)
     for label, value in numbers.items():
-        if change := value - career.numbers.get(label, 0):
+        if value != (was := before.get(label, 0)):
             trail = career.trails.get(label) or career.trails.setdefault(label, Trail())
-            trail.marks.append(Mark(step.moment.number, change, value, step.text))
+            trail.marks.append(Mark(step.moment.number, value - was, value, step.text))
             trail.count += 1
             if label == "level":
                 career.levels[chapter.number] = value
