@@ -1,7 +1,6 @@
 """A campaign as one viewer may see it. Every projection starts from here."""
 
 from collections.abc import Callable, Iterable, Iterator
-from copy import deepcopy
 from functools import cache, cached_property
 from typing import Protocol
 
@@ -85,7 +84,9 @@ class View:
         return self._entries()
 
     def masked(self, state: State) -> State:
-        copy = deepcopy(state)
+        from pickle import dumps, loads  # Several times as quick as `deepcopy`.
+
+        copy: State = loads(dumps(state, -1))
         copy.mask(self.viewer)
         if self.viewer.is_referee:
             copy.hidden = []

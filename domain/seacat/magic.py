@@ -290,6 +290,6 @@ def follow_corruption(turn: Play, hero: Figure) -> None:
 
 def end_unanchored(turn: Play) -> None:
     for caster in turn.state.characters.values():
-        for working in tuple(caster.workings):
+        for working in tuple(caster.workings) if caster.workings else ():
             if working.anchor and not caster.item(working.anchor):
                 turn.emit(SpellEnded(caster.id, working))

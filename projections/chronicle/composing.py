@@ -14,7 +14,7 @@ from ...domain.sessions import SceneSet, SessionEnded, SessionStarted
 from ...domain.story import FileAttached, LoreWritten, NoteWritten, WordsSpoken
 from ..telling import rolls_in
 from ..view import Moment
-from .narrator import Narrator
+from .narrator import Narrator, Throw
 from .passages import (
     Account,
     Attachment,
@@ -138,7 +138,7 @@ class Composer:
         return run
 
     def _add_to_fold(self, run: Run, moment: Moment, exact: str) -> None:
-        text, dice = run.row(moment, exact), self._dice(moment.events)
+        text, dice = run.row(moment, exact), self._dice(moment)
         row = Beat(moment.number, moment.secret, self._take_anchors(), text, dice)
         self._fold.beats.append(row)
         if len(self._fold.beats) < run.least:
@@ -155,13 +155,18 @@ class Composer:
                 self._fold.text, self._fold.extent = run.summary(), run.extent()
         self._run = None
 
-    def _dice(self, events: Sequence[Event]) -> tuple[Die, ...]:
+    def _dice(self, moment: Moment) -> tuple[Die, ...]:
         dice: tuple[Die, ...] = ()
-        for roll in rolls_in(events):
+        for roll in rolls_in(moment.events):
             dice += roll.dice if type(roll) is Roll else ()
-        if not dice and (throw := self._narrator.throw(events[0])):
-            dice = throw[0]
-        return dice[:_MOST_DICE]
+        return (dice or self._throw(moment.events[:1], moment)[0])[:_MOST_DICE]
+
+    def _throw(self, events: Sequence[Event], moment: Moment) -> Throw:
+        throws = self._narrator.throws
+        for event in events:
+            if type(event) in throws and (throw := throws[type(event)](event, moment.state)):
+                return throw
+        return (), ""
 
     def _passages(self, moment: Moment, events: Sequence[Event]) -> list[Passage]:
         """An entry's mechanics are one beat, unless something in it opens a paragraph."""
@@ -185,10 +190,9 @@ class Composer:
     def _beat(
         self, moment: Moment, events: Sequence[Event], opening: Opening | None
     ) -> list[Passage]:
-        narrator = self._narrator
-        if not (text := " ".join(narrator.story.sentences(events, moment.state))):
+        if not (text := " ".join(self._narrator.story.sentences(events, moment.state))):
             return []
-        dice, figure = next(filter(None, map(narrator.throw, events)), ((), ""))
+        dice, figure = self._throw(events, moment)
         if len(dice) > _MOST_DICE:
             dice = ()
         return [Beat(moment.number, moment.secret, (), text, dice, figure, opening)]

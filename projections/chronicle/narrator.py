@@ -28,6 +28,10 @@ Cases: TypeAlias = Mapping[type[Event], Callable[[Any, Any], T | None]]
 """By the class of an event: what to make of it, given the state after its entry."""
 
 
+Throw: TypeAlias = tuple[tuple[Die, ...], str]
+"""The dice to show beside an event's sentence, and what they came to."""
+
+
 class Milestone(Struct, frozen=True):
     """A step of a character's that is worth remembering for good."""
 
@@ -72,6 +76,13 @@ HIGHLIGHTS: Cases[Highlight] = {
 """Those of every game."""
 
 
+def _thrown(event: DiceRolled | RollImported, state: State) -> Throw:
+    return bare_roll(event).dice, ""
+
+
+THROWS: Cases[Throw] = {DiceRolled: _thrown, RollImported: _thrown}
+
+
 class Narrator(Generic[S, C]):
     """One is made for each chapter, so it may remember what it has seen."""
 
@@ -86,6 +97,7 @@ class Narrator(Generic[S, C]):
 
     highlights: Cases[Highlight]
     milestones: Cases[Milestone]
+    throws: Cases[Throw] = THROWS
 
     openers: frozenset[type[Event]] = frozenset()
     """The kinds of event that `opening` has to see."""
@@ -94,12 +106,6 @@ class Narrator(Generic[S, C]):
     """Kinds that change the state, but nothing that `seat` or `numbers` gives, and no card."""
 
     def opening(self, event: Event, state: S) -> Opening | None:
-        return None
-
-    def throw(self, event: Event) -> tuple[tuple[Die, ...], str] | None:
-        """The dice to show beside the event's sentence, and what they came to."""
-        if type(event) is DiceRolled or type(event) is RollImported:
-            return bare_roll(event).dice, ""
         return None
 
     def run(self, moment: Moment) -> Run | None:

@@ -14,7 +14,7 @@ from ...domain.seacat.state import Figure, Seacat
 from ...domain.seacat.trials import Tested, TestRevised
 from ...domain.seacat.xp import XpInvested
 from ..changes import Change
-from ..chronicle.narrator import Goal, Narrator, Seat
+from ..chronicle.narrator import THROWS, Cases, Goal, Narrator, Seat, Throw
 from ..chronicle.passages import Opening
 from ..chronicle.runs import Run
 from ..phrasebook import Phrasebook
@@ -32,10 +32,24 @@ _MOST = {one: f"{spoken(one)} max" for one in _NUMBERS}
 _PARAGRAPH = Opening()
 
 
+def _tested(event: Tested | TestRevised, state: Seacat) -> Throw:
+    attempt = event.attempt
+    against = "" if attempt.target is None else f" against {attempt.target}"
+    return (Die(20, attempt.natural),), f"{attempt.total}{against}"
+
+
+def _revised(event: TestRevised, state: Seacat) -> Throw | None:
+    dice, figure = _tested(event, state)
+    return None if event.how == "edge" else (dice if event.how == "reroll" else (), figure)
+
+
+_THROWS: Cases[Throw] = {**THROWS, Tested: _tested, TestRevised: _revised}
+
+
 class SeacatNarrator(Narrator[Seacat, Figure]):
     unlisted = ("sum", "rows_taken", "forgotten_rows", "head_start", "details")
 
-    milestones = MILESTONES
+    milestones, throws = MILESTONES, _THROWS
     openers = frozenset((XpInvested, ConflictStarted))
     idle = frozenset((Tested, TestRevised, RollKept, ConflictStarted, RoundBegun, ConflictEnded))
 
@@ -54,15 +68,6 @@ class SeacatNarrator(Narrator[Seacat, Figure]):
 
     def opening(self, event: Event, state: Seacat) -> Opening | None:
         return _PARAGRAPH if type(event) in self.openers else None
-
-    def throw(self, event: Event) -> tuple[tuple[Die, ...], str] | None:
-        if type(event) is Tested or (type(event) is TestRevised and event.how != "edge"):
-            attempt = event.attempt
-            against = "" if attempt.target is None else f" against {attempt.target}"
-            is_natural = not isinstance(event, TestRevised) or event.how == "reroll"
-            dice = (Die(20, attempt.natural),) if is_natural else ()
-            return dice, f"{attempt.total}{against}"
-        return super().throw(event)
 
     def run(self, moment: Moment) -> Run | None:
         return Fight(cast(Seacat, moment.state)) if is_fighting(moment) else super().run(moment)

@@ -101,15 +101,13 @@ class CareerWatch:
 
 
 def _follow(career: Career, numbers: Mapping[str, int], chapter: Chapter, step: Step) -> None:
-    before = career.numbers
-    for label in before:
-        if label not in numbers:
+    before, career.numbers = career.numbers, numbers
+    for label in dict(numbers.items() ^ before.items()):
+        if (value := numbers.get(label)) is None:
             career.trails[label] = Trail(starts_afresh=True)
-    for label, value in numbers.items():
-        if value != (was := before.get(label, 0)):
+        elif change := value - before.get(label, 0):
             trail = career.trails.get(label) or career.trails.setdefault(label, Trail())
-            trail.marks.append(Mark(step.moment.number, value - was, value, step.text))
+            trail.marks.append(Mark(step.moment.number, change, value, step.text))
             trail.count += 1
             if label == "level":
                 career.levels[chapter.number] = value
-    career.numbers = numbers
