@@ -25,7 +25,7 @@ from tabletale.projections.recap import Markdown, retold
 HEADER = "game | entries | publish | Pelican | to Pelican | to a tenth of the sessions | memory"
 SESSIONS, ENTRIES = 200, 300
 MOST_OF_PEER, MOST_GROWTH, MOST_MEGABYTES = 0.7, 12, 500
-ROUNDS = 5
+ROUNDS = 11
 PROSE = 1 / 3
 VOCABULARY = """
     the the the a a and and of to in is with under nobody again caravan river lantern salt bridge

@@ -1,17 +1,14 @@
-"""The long part of an audit: one pass that decides every entry again and keeps the ledger.
-
-The timeline can be examined in stretches, by several examiners, and what they find added up.
-"""
+"""The long part of an audit: one pass that decides every entry again and keeps the ledger."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from ..domain.names import Id
 from ..domain.records import Entry
 from ..domain.retracing import Retrace
-from ..domain.secrecy import Publicity, mentions
+from ..domain.secrecy import mentions
 from ..domain.turn import RulingMade
 from .findings import Finding
 from .games import accounts_of
@@ -23,51 +20,40 @@ _SEEDED = "The program's chance was seeded, so it could be known in advance."
 
 
 class Examination(Struct, frozen=True):
-    findings: list[Finding] = field(default_factory=list[Finding])
-    visible: set[int] = field(default_factory=set[int])
-    balances: Counter[Account] = field(default_factory=Counter[Account])
+    findings: list[Finding]
+    visible: set[int]
+    balances: Counter[Account]
     """As far as the viewer can see them."""
-
-    def extend(self, later: "Examination") -> None:
-        self.findings.extend(later.findings)
-        self.visible.update(later.visible)
-        self.balances.update(later.balances)
 
 
 def examine(view: View) -> Examination:
     examiner = Examiner(view)
-    for entry in view.unfiltered:
-        examiner.examine(entry)
-    examination = examiner.report()
-    examination.extend(recount(view))
-    return examination
-
-
-def recount(view: View) -> Examination:
-    """The game's own checks, which need no state and so no examiner."""
-    return Examination([*accounts_of(view.game).findings(view.unfiltered)])
+    examiner.examine(view.unfiltered)
+    return examiner.report()
 
 
 class Examiner:
-    """It must be given every entry in turn, either to examine or to pass over."""
-
     def __init__(self, view: View) -> None:
         self._view, self._is_referee = view, view.viewer.is_referee
         self._accounts = accounts_of(view.game)
         self._walk = Retrace(view.game)
         self._balances: Counter[Account] = Counter()
         self._gaps: dict[Account, int] = {}
-        self._found = Examination()
+        self._found = Examination([], set(), Counter())
         self.states = self._walk.states
 
-    def pass_over(self, entries: Iterable[Entry]) -> None:
-        """Someone else examines these."""
+    def examine(self, entries: Iterable[Entry]) -> None:
+        """The next entries of the timeline."""
         for entry in entries:
-            self._walk.keep(entry)
-            if postings := self._accounts.postings_in(entry.events):
-                self._unbalanced(postings)
+            self._examine(entry)
 
-    def examine(self, entry: Entry) -> Publicity:
+    def report(self) -> Examination:
+        """Once it has been given the whole timeline."""
+        self._found.findings.extend(self._unposted())
+        self._found.findings.extend(self._accounts.findings(self._view.unfiltered))
+        return self._found
+
+    def _examine(self, entry: Entry) -> None:
         found = self._found
         follows, publicity = self._walk.confirm(entry)
         if not follows:
@@ -88,14 +74,6 @@ class Examiner:
                 reason = full_stop(event.reason or "A ruling was made")
                 text = reason + (event.rule and f" It set aside: {event.rule}")
                 found.findings.append(Finding("ruling", entry.number, text))
-        return publicity
-
-    def report(self) -> Examination:
-        """What was found since the last report."""
-        found, self._found = self._found, Examination()
-        if self.states.whole.position == len(self._view.unfiltered):
-            found.findings.extend(self._unposted())
-        return found
 
     def _not_reproduced(self, entry: Entry) -> Finding:
         if entry.rules < self._view.game.rules:

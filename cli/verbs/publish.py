@@ -103,12 +103,12 @@ def write_site(
 ) -> list[str]:
     from ...projections.site import Options, build_site, write_folder
 
+    options = Options(campaign.seal, base_url, player_names, indexable, theme)
     try:
         view = campaign.sealed_view(viewer, at)
     except DamagedRecord as damage:
         cause = "The site would print a seal for a journal that fails its check."
         raise Refusal(cause, campaign.verify().problem or damage.cause) from None
-    options = Options(campaign.seal, base_url, player_names, indexable, theme)
     with closing(build_site(view, campaign.attachment, options)) as files:
         return write_folder(folder, progress(files, "Pages"))
 

@@ -1,6 +1,6 @@
 """One walk through the timeline, which gives the chapters."""
 
-from collections.abc import Callable, Collection, Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Protocol
@@ -10,7 +10,7 @@ from msgspec import Struct
 from ...domain.messages import Event
 from ...domain.names import Id
 from ...domain.records import Entry
-from ...domain.secrecy import Publicity, States, mentions
+from ...domain.secrecy import States, mentions
 from ...domain.sessions import SessionStarted
 from ...domain.state import State
 from ..changes import Picture, changes
@@ -49,7 +49,7 @@ def chronicle(
 ) -> list[Chapter]:
     """All the chapters, or those of these numbers."""
     states, chapters = States.blank(view.game), list[Chapter]()
-    chronicler = Chronicler(view, states, states.evolve)
+    chronicler = Chronicler(view, states)
     for number, entries in enumerate(by_chapter(view.unfiltered)):
         if only is None or number in only:
             chapters.append(chronicler.chapter(number, entries, observers))
@@ -73,19 +73,17 @@ def by_chapter(entries: list[Entry]) -> list[list[Entry]]:
 class Chronicler:
     """A chapter is made from the state at its start and its own entries, and from nothing else."""
 
-    def __init__(
-        self, view: View, states: States[State], evolve: Callable[[Entry], Publicity]
-    ) -> None:
-        """`evolve` moves `states` on by one entry."""
-        self._view, self._states, self._evolve = view, states, evolve
+    def __init__(self, view: View, states: States[State]) -> None:
+        """Telling a chapter moves the states on by its entries."""
+        self._view, self._states = view, states
         self._stock = _Stock(0, {}, {}, Picture({}, {}))
 
     def chapter(self, number: int, entries: list[Entry], observers: Sequence[Observer]) -> Chapter:
-        view, states, evolve = self._view, self._states, self._evolve
+        view, states = self._view, self._states
         narrator, before = narrator_of(view.game), self._take_stock()
         composer = Composer(chapter := Chapter(number, self._label(number)), narrator)
         for entry in entries:
-            if not (moment := view.moment(entry, evolve(entry), states)):
+            if not (moment := view.moment(entry, states.evolve(entry), states)):
                 continue
             if moment.time > chapter.updated:
                 chapter.updated = moment.time

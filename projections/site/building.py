@@ -1,6 +1,7 @@
 """Every file of the site, from one view."""
 
 from collections.abc import Callable, Generator, Iterator
+from functools import partial
 
 from ..chronicle import without_players
 from ..published import IGNORE
@@ -9,7 +10,7 @@ from . import search
 from .art import card_file, card_svg
 from .book import Book
 from .look import stylesheet
-from .meanwhile import Shared, cores_for
+from .meanwhile import Shared, cores_for, portions
 from .pages import File, Options, Site
 from .reading import read
 from .templates import Theme
@@ -19,13 +20,14 @@ def build_site(view: View, attachment: Callable[[str], bytes], options: Options)
     """Each file's path and bytes. The same journal always gives the same ones."""
     nameless = None if options.player_names else without_players(view)
     theme, cores = Theme(options.theme), cores_for(len(view.unfiltered))
-    reading = read(nameless or view, cores)
+    reading, examination = read(nameless or view, cores)
     book = Book(nameless or view, reading)
     yield from book.files.served(book.chapters, attachment)
     site, words = Site(book, theme, options), list[search.Page]()
-    with Shared(site.print_loose, len(site.loose), cores) as printing:
+    tasks = [partial(site.print_loose, portion) for portion in portions(len(site.loose))]
+    with Shared(tasks, cores) as printing:
         yield from site.subjects()
-        yield site.audit(view, reading.examination, nameless.scrub if nameless else str)
+        yield site.audit(view, examination, nameless.scrub if nameless else str)
         yield from book.reels.files.items()
         yield from _look(site, theme, options)
         for printed in printing.results():

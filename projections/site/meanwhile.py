@@ -6,9 +6,10 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
+from itertools import chain
 from multiprocessing.connection import Connection, wait
 from typing import Generic, TypeVar, cast
 
@@ -37,66 +38,67 @@ def portions(count: int) -> Iterator[range]:
 
 
 class Shared(ExitStack, Generic[T]):
-    """A job on `range(count)`, in portions, of which each process takes the next when it is free.
+    """Up to 256 tasks. Each helper starts with one, and then every process takes the next in line.
 
-    The helpers are forked, so they see all that is in memory. They start at once, and end when
-    this process does. A job must not use the database, whose connection only one process may hold.
+    The helpers are forked, so they see all that is in memory. They start at once, and are ended on
+    leaving. A task must not use the database, whose connection only one process may hold.
     """
 
-    def __init__(self, job: Callable[[range], T], count: int, cores: int) -> None:
+    def __init__(self, tasks: Sequence[Callable[[], T]], cores: int) -> None:
         super().__init__()
-        self._job, self._portions = job, [*portions(count)]
+        self._tasks = tasks
         self._done: dict[int, T] = {}
         self._helpers: list[Connection] = []
         self._tickets: Iterator[int] = iter(())
+        helpers = min(cores - 1, len(tasks))
         with suppress(OSError):  # With fewer helpers, or none, it only takes longer.
-            if cores > 1:
-                self._tickets = self._deal_tickets()
-            for _ in range(cores - 1):
-                self._hire()
+            if helpers:
+                self._tickets = self._deal(range(helpers, len(tasks)))
+            for ticket in range(helpers):
+                self._hire(ticket)
 
     def results(self) -> Iterator[T]:
         """In order. While one is not ready, this process joins in.
 
         What a helper has failed to do is done here, so an error is raised as it would be without.
         """
-        for due, portion in enumerate(self._portions):
+        for due, task in enumerate(self._tasks):
             while due not in self._done:
                 if self._collect(timeout=0):
                     continue
                 if (ticket := next(self._tickets, None)) is not None:
-                    self._done[ticket] = self._job(self._portions[ticket])
+                    self._done[ticket] = self._tasks[ticket]()
                 elif not self._collect(timeout=None):
-                    self._done[due] = self._job(portion)
+                    self._done[due] = task()
             yield self._done.pop(due)
 
-    def _deal_tickets(self) -> Iterator[int]:
+    def _deal(self, tickets: range) -> Iterator[int]:
         """A byte in a pipe goes to one reader only, and needs no lock that a helper could keep."""
-        tickets, dealer = os.pipe()
-        self.callback(os.close, tickets)
-        os.write(dealer, bytes(range(len(self._portions))))
+        line, dealer = os.pipe()
+        self.callback(os.close, line)
+        os.write(dealer, bytes(tickets))
         os.close(dealer)
-        return map(ord, iter(partial(os.read, tickets, 1), b""))
+        return map(ord, iter(partial(os.read, line, 1), b""))
 
-    def _hire(self) -> None:
+    def _hire(self, ticket: int) -> None:
         forking = multiprocessing.get_context("fork")
         ours, theirs = forking.Pipe(duplex=False)
         self._helpers.append(self.enter_context(ours))
-        process = forking.Process(target=self._help, args=(theirs,))
+        process = forking.Process(target=self._help, args=(ticket, theirs))
         with theirs:
             process.start()
         self.callback(process.join)
         self.callback(process.kill)
 
-    def _help(self, parent: Connection) -> None:
+    def _help(self, first: int, parent: Connection) -> None:
         from concurrent.futures import ThreadPoolExecutor
 
         for one in self._helpers:
             one.close()  # So that sending fails, and does not hang, if the parent is killed.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         with suppress(Exception), ThreadPoolExecutor(1) as post:
-            for ticket in self._tickets:
-                result = ticket, self._job(self._portions[ticket])
+            for ticket in chain([first], self._tickets):
+                result = ticket, self._tasks[ticket]()
                 post.submit(parent.send_bytes, pickle.dumps(result, pickle.HIGHEST_PROTOCOL))
 
     def _collect(self, timeout: float | None) -> bool:

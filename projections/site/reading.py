@@ -1,13 +1,18 @@
-"""One walk through the timeline, which tells the story and audits it, in stretches of chapters."""
+"""All that the site takes from the timeline: its audit, and the story in stretches of chapters."""
+
+import pickle
+from functools import partial
+from typing import cast
 
 from msgspec import Struct
 
+from ...domain.secrecy import States
 from ..chronicle import Chapter, Chronicler, Step, by_chapter
-from ..examining import Examination, Examiner, recount
+from ..examining import Examination, Examiner
 from ..fairness import Tally
 from ..view import View
 from .careers import Careers, CareerWatch
-from .meanwhile import Shared
+from .meanwhile import Shared, portions
 from .replay import Reels, Replay
 
 
@@ -15,39 +20,50 @@ class Reading(Struct, frozen=True):
     """All that some chapters give."""
 
     chapters: list[Chapter]
-    examination: Examination
     careers: Careers
     reels: Reels
     tally: Tally
 
     def extend(self, later: "Reading") -> None:
         self.chapters.extend(later.chapters)
-        self.examination.extend(later.examination)
         self.careers.extend(later.careers)
         self.reels.extend(later.reels)
         self.tally.extend(later.tally)
 
 
-def read(view: View, cores: int) -> Reading:
+def read(view: View, cores: int) -> tuple[Reading, Examination]:
+    """The audit goes to a helper, since it has little to send back, and the story has much."""
     reader = _Reader(view)
-    with Shared(reader.read, len(reader.sessions), cores) as stretches:
-        recounted = recount(view)
-        whole = Reading([], Examination(), Careers(), Reels(), Tally())
-        for stretch in stretches.results():
-            whole.extend(stretch)
-    whole.examination.extend(recounted)
-    return whole
+    stretches = [partial(reader.read, numbers) for numbers in portions(len(reader.sessions))]
+    with Shared[Examination | Reading]([reader.examine, *stretches], cores) as shared:
+        results = shared.results()
+        examination = cast(Examination, next(results))
+        whole = Reading([], Careers(), Reels(), Tally())
+        for stretch in results:
+            whole.extend(cast(Reading, stretch))
+    return whole, examination
 
 
 class _Reader:
     def __init__(self, view: View) -> None:
         self._view = view
         self.sessions = by_chapter(view.unfiltered)
-        self._start_over()
+        self._states, self._next = States.blank(view.game), 0
+        self._chronicler = Chronicler(view, self._states)
+        self._bookmarks = {0: pickle.dumps(self._states)}
+        """The states at the start of a chapter."""
+
+    def examine(self) -> Examination:
+        """It leaves bookmarks, so that this process can then join in the story at any chapter."""
+        examiner = Examiner(self._view)
+        for number, entries in enumerate(self.sessions):
+            self._bookmarks[number] = pickle.dumps(examiner.states)
+            examiner.examine(entries)
+        return examiner.report()
 
     def read(self, numbers: range) -> Reading:
         self._go_to(numbers.start)
-        view, states = self._view, self._examiner.states
+        view, states = self._view, self._states
         watch, replay, dice = CareerWatch(view, view.own(states)), Replay(view), _Dice()
         chapters: list[Chapter] = []
         for number in numbers:
@@ -57,18 +73,16 @@ class _Reader:
             if chapter.is_in_the_book:
                 chapters.append(chapter)
         self._next = numbers.stop
-        return Reading(chapters, self._examiner.report(), watch.careers, replay.reels, dice.tally)
+        return Reading(chapters, watch.careers, replay.reels, dice.tally)
 
     def _go_to(self, number: int) -> None:
-        if number < self._next:
-            self._start_over()
+        marked = max(one for one in self._bookmarks if one <= number)
+        if not marked <= self._next <= number:
+            self._states = pickle.loads(self._bookmarks[marked])
+            self._chronicler, self._next = Chronicler(self._view, self._states), marked
         for entries in self.sessions[self._next : number]:
-            self._examiner.pass_over(entries)
-
-    def _start_over(self) -> None:
-        self._examiner = examiner = Examiner(self._view)
-        self._chronicler = Chronicler(self._view, examiner.states, examiner.examine)
-        self._next = 0
+            for entry in entries:
+                self._states.evolve(entry)
 
 
 class _Dice:

@@ -68,6 +68,27 @@ def test_verify_names_the_first_bad_record(path, tale, spoil, record):
     result = tale("verify", "--json")
     assert (result.exit_code, json.loads(result.stdout)["record"]) == (1, record)
     assert f"#{record}" in result.stderr
+    refused = tale("publish")
+    assert refused.exit_code != 0
+    assert f"#{record}" in refused.stderr or "attached file" in refused.stderr
+
+
+def test_the_sealed_view_has_the_timeline_that_the_corrections_leave(table):
+    table("""
+        character add Mira
+        xp award mira 1
+        xp award mira 2
+        undo
+        xp award mira 4
+        insert --after 2 -- xp award mira 8
+        strike 3
+        xp award mira 16
+        rewind --to 6
+    """)
+    view = table.campaign.sealed_view()
+    assert [entry.number for entry in view.unfiltered] == [1, 2, 7, 6]
+    assert view.state.character("Mira").banked == 12
+    assert table.campaign.sealed_view(at=7).state.character("Mira").banked == 8
 
 
 def test_a_new_entry_does_not_bless_an_edited_one(path, tale):
