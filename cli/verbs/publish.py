@@ -12,6 +12,7 @@ from ...domain.names import counted, listed
 from ...domain.timeline import Point
 from ...journal import Campaign
 from ...journal.errors import DamagedRecord
+from ...projections.view import View
 from ..app import App
 from ..kinds import plain
 from ..screen import progress
@@ -103,13 +104,16 @@ def write_site(
 ) -> list[str]:
     from ...projections.site import Options, build_site, write_folder
 
+    def load() -> View:
+        try:
+            return campaign.sealed_view(viewer, at)
+        except DamagedRecord as damage:
+            cause = "The site would print a seal for a journal that fails its check."
+            raise Refusal(cause, campaign.verify().problem or damage.cause) from None
+
     options = Options(campaign.seal, base_url, player_names, indexable, theme)
-    try:
-        view = campaign.sealed_view(viewer, at)
-    except DamagedRecord as damage:
-        cause = "The site would print a seal for a journal that fails its check."
-        raise Refusal(cause, campaign.verify().problem or damage.cause) from None
-    with closing(build_site(view, campaign.attachment, options)) as files:
+    records = int(options.seal.partition(":")[0])
+    with closing(build_site(load, records, campaign.attachment, options)) as files:
         return write_folder(folder, progress(files, "Pages"))
 
 

@@ -58,6 +58,7 @@ def link_name(target: str) -> str:
     return target.partition("#")[0].strip()
 
 
+@lru_cache(maxsize=1024)
 def link_words(target: str, label: str | None) -> str:
     return curled(label or link_name(target) or target.lstrip("#"))
 
@@ -65,7 +66,7 @@ def link_words(target: str, label: str | None) -> str:
 def unlinked(text: str) -> str:
     """A sentence of ours, which is not Markdown, with its links as their words."""
     if "[[" in text:
-        text = WIKILINK.sub(lambda found: link_words(found[1], found[2]), text)
+        text = WIKILINK.sub(lambda found: link_words(*found.groups()), text)
     return curled(text)
 
 

@@ -57,6 +57,11 @@ def die_svg(sides: int, face: int, kept: bool = True) -> Markup:
 
 
 def dice_svg(dice: Iterable[Die]) -> Markup:
+    return _dice_svg(*dice)
+
+
+@lru_cache(maxsize=4096)
+def _dice_svg(*dice: Die) -> Markup:
     return Markup("".join([die_svg(one.sides, one.face, one.kept) for one in dice]))
 
 

@@ -9,21 +9,26 @@ from ..view import View
 from . import search
 from .art import card_file, card_svg
 from .book import Book
-from .look import stylesheet
+from .look import Compiled, stylesheet
 from .meanwhile import Shared, cores_for, portions
 from .pages import File, Options, Site
 from .reading import read
 from .templates import Theme
 
 
-def build_site(view: View, attachment: Callable[[str], bytes], options: Options) -> Generator[File]:
+def build_site(
+    load: Callable[[], View], records: int, attachment: Callable[[str], bytes], options: Options
+) -> Generator[File]:
     """Each file's path and bytes. The same journal always gives the same ones."""
+    theme, cores = Theme(options.theme), cores_for(records)
+    with Shared([partial(Compiled, theme)], cores) as compiling:
+        view = load()
+        [compiled] = compiling.results()
     nameless = None if options.player_names else without_players(view)
-    theme, cores = Theme(options.theme), cores_for(len(view.unfiltered))
     reading, examination = read(nameless or view, cores)
     book = Book(nameless or view, reading)
     yield from book.files.served(book.chapters, attachment)
-    site, words = Site(book, theme, options), list[search.Page]()
+    site, words = Site(book, theme, compiled, options), list[search.Page]()
     tasks = [partial(site.print_loose, portion) for portion in portions(len(site.loose))]
     with Shared(tasks, cores) as printing:
         yield from site.subjects()

@@ -4,7 +4,15 @@ import traceback
 from collections.abc import Callable
 from typing import Any, cast
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined, Template, TemplateSyntaxError
+from jinja2 import (
+    BytecodeCache,
+    Environment,
+    FunctionLoader,
+    StrictUndefined,
+    Template,
+    TemplateSyntaxError,
+)
+from jinja2.bccache import Bucket
 from jinja2.sandbox import SandboxedEnvironment
 from msgspec import Struct
 
@@ -15,8 +23,8 @@ from ..chronicle.markdown import unlinked
 from ..view import View
 from ..wording import long_date
 from .art import card_file, card_svg, dice_svg, die_svg
-from .markup import Typesetter, escaped, marks
-from .templates import CUSTOM, DEFAULT, Theme
+from .markup import Typesetter, escaped, marks, shortened
+from .templates import CUSTOM, DEFAULT, Theme, page_templates
 
 
 def stylesheet(game: Game, *more: str, theme: Theme | None = None) -> bytes:
@@ -25,7 +33,31 @@ def stylesheet(game: Game, *more: str, theme: Theme | None = None) -> bytes:
     return "\n".join(filter(None, map((theme or Theme()).text, names))).encode()
 
 
-def environment(typesetter: Typesetter | None = None, theme: Theme | None = None) -> Environment:
+class Compiled(BytecodeCache):
+    """Our templates as Python, in a form that can be sent from one process to another.
+
+    A campaign's own are left for later: a `[[link]]` in one is looked up as it is compiled.
+    """
+
+    def __init__(self, theme: Theme) -> None:
+        self._code: dict[str, bytes] = {}
+        compiler = environment(compiled=self)
+        for name in () if theme.folder else page_templates():
+            compiler.get_template(name)
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if code := self._code.get(bucket.key):
+            bucket.bytecode_from_string(code)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+def environment(
+    typesetter: Typesetter | None = None,
+    theme: Theme | None = None,
+    compiled: Compiled | None = None,
+) -> Environment:
     """A campaign's folder may have come from a stranger, so its templates run in a sandbox."""
     typesetter, theme = typesetter or Typesetter(), theme or Theme()
     made = (SandboxedEnvironment if theme.folder else Environment)(
@@ -35,6 +67,7 @@ def environment(typesetter: Typesetter | None = None, theme: Theme | None = None
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=compiled,
     )
     made.template_class = _Template
     cast(dict[str, Callable[..., Any]], made.filters).update(
@@ -43,6 +76,7 @@ def environment(typesetter: Typesetter | None = None, theme: Theme | None = None
         bare=unlinked,
         plain=typesetter.plain,
         words=typesetter.words,
+        shortened=shortened,
         marks=marks,
         card=card_svg,
         card_file=card_file,
@@ -76,8 +110,10 @@ class _GameNames(Struct, frozen=True):
 class Press:
     """Prints one campaign's pages."""
 
-    def __init__(self, view: View, typesetter: Typesetter, theme: Theme) -> None:
-        self._environment, self._theme = environment(typesetter, theme), theme
+    def __init__(
+        self, view: View, typesetter: Typesetter, theme: Theme, compiled: Compiled | None = None
+    ) -> None:
+        self._environment, self._theme = environment(typesetter, theme, compiled), theme
         if not theme.folder:  # Our own templates never write `a.b` for `a["b"]`, which is slow.
             cast(Any, self._environment).getattr = getattr
         self.know(

@@ -16,14 +16,14 @@ from typing import Generic, TypeVar, cast
 T = TypeVar("T")
 
 _WORTH_A_PROCESS = 2_000
-"""Entries."""
+"""Records."""
 
 _MOST_CORES = 4
 
 
-def cores_for(entries: int) -> int:
+def cores_for(records: int) -> int:
     can_fork = sys.platform == "linux" and threading.active_count() == 1
-    if not can_fork or entries < _WORTH_A_PROCESS:
+    if not can_fork or records < _WORTH_A_PROCESS:
         return 1
     return min(len(os.sched_getaffinity(0)), _MOST_CORES)
 

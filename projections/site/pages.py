@@ -22,8 +22,8 @@ from . import addresses, charts, search
 from .art import card_file
 from .book import Book
 from .contents import Part
-from .look import Press
-from .markup import Typesetter, shortened
+from .look import Compiled, Press
+from .markup import Typesetter
 from .sightings import Sighting, find_sightings
 from .subjects import Subject
 from .templates import Theme
@@ -52,14 +52,14 @@ class Printed(Struct):
 
 
 class Site:
-    def __init__(self, book: Book, theme: Theme, options: Options) -> None:
+    def __init__(self, book: Book, theme: Theme, compiled: Compiled, options: Options) -> None:
         view, subjects = book.view, book.subjects
         self.book = book
         self.cards: set[Card | None] = set()
         self.decks = decks(view)
         self.cover = Markup(theme.cover(view.game.name))
         self.typesetter = Typesetter(subjects.address, book.files.by_name)
-        self.press = Press(view, self.typesetter, theme)
+        self.press = Press(view, self.typesetter, theme, compiled)
         self.press.know(
             options=options,
             cover=self.cover,
@@ -73,7 +73,6 @@ class Site:
             files=book.files.by_digest,
             embedded=book.files.embedded,
             card_source=self._card_source,
-            shortened=shortened,
             goals={one.id: book.goals(one.id) for one in subjects.cast},
             careers=book.careers.of,
             unit=book.narrator.unit,

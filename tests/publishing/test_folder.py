@@ -94,7 +94,7 @@ def test_a_long_journal_gives_the_same_bytes_on_one_core_as_on_several(demos, tm
     for game in ("melwaff", "seacat"):
         command = [sys.executable, "-c", script, "-c", demos / game, "publish", tmp_path / game]
         done = subprocess.run(command, check=True, capture_output=True, text=True)
-        assert done.stdout.count("fork\n") == (4 if sys.platform == "linux" else 0)
+        assert done.stdout.count("fork\n") == (5 if sys.platform == "linux" else 0)
         assert files_in(tmp_path / game) == files_in(demos / game / "site")
 
 

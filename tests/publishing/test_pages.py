@@ -201,3 +201,9 @@ def test_a_themes_slips_are_pointed_out(story, tmp_path):
     assert "The theme's indx.html will not be used" in story("publish")
     (tmp_path / "theme" / "index.html").write_text('{% extends "index.html" %}')
     assert "default/index.html" in story.refused("publish")
+
+
+def test_a_link_in_a_campaigns_own_template_leads_to_its_page(story, tmp_path):
+    (tmp_path / "theme").mkdir()
+    (tmp_path / "theme" / "search.html").write_text('{{ "Ask [[Mira]]" | line }}')
+    assert published(story)["search.html"] == b'Ask <a href="character-2.html">Mira</a>'
