@@ -122,14 +122,17 @@ class _Checker:
             yield Finding("violation", entry.number, fault)
 
     def bearing(self, entry: Entry) -> list[Event]:
-        """Most of play has no bearing on advancement: tests, wounds, and everything about foes."""
+        """Most of play has no bearing on advancement: tests, wounds, cash, gear and foes."""
         events: list[Event] = []
         for event in entry.events:
             if type(event) in _PASSING:
                 continue
             if type(event) is AttributeChanged and not event.advance:
-                is_a_foes = event.who in self.foes
-                if is_a_foes or event.attribute == "cash" or not Sheet.lasting_change(event):
+                if event.who in self.foes:
+                    if event.attribute == "level":  # It sets a price, if they are ever adopted.
+                        self.sheets[event.who].numbers["level"] += event.by
+                    continue
+                if event.attribute == "cash" or not Sheet.lasting_change(event):
                     continue
             elif type(event) is Entered and event.kind == "foe":
                 self.foes.add(event.id)
@@ -221,6 +224,8 @@ class _Checker:
         self.follow_sheets(event)
         self.tries.follow(event)
         match event:
+            case Adopted(who):
+                self.foes.discard(who)
             case HouseRuleSet(name, value):
                 self.house_rules[name] = value
             case SessionStarted():

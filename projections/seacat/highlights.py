@@ -11,8 +11,7 @@ from ...domain.seacat.trials import Tested, TestRevised
 from ..chronicle.grammar import in_quotes, with_reason
 from ..chronicle.narrator import HIGHLIGHTS, Cases, Milestone
 from ..chronicle.passages import Highlight
-
-_GROWTH = ("advancement", "choice", "reward")
+from .wording import GROWTH
 
 
 def highlights() -> Cases[Highlight]:
@@ -88,7 +87,7 @@ def _farewell(event: FateMet, state: Seacat) -> Highlight | None:
 
 
 def _level_gained(event: AttributeChanged, state: Seacat) -> Milestone | None:
-    if event.attribute != "level" or event.by <= 0 or event.cause not in _GROWTH:
+    if event.attribute != "level" or event.by <= 0 or event.cause not in GROWTH:
         return None
     return Milestone(event.who, "A new level", f"Level {state.characters[event.who]['level']}")
 

@@ -27,9 +27,8 @@ from ..chronicle.story import earnings, entrance, one_of, story_book
 from ..wording import full_stop, sentence
 from .bands import together
 from .sentences import BOOK
-from .wording import quantity, verb
+from .wording import GROWTH, quantity, verb
 
-_GROWTH = ("advancement", "choice", "reward")
 STORY = story_book(
     BOOK,
     *(ChartLoaded, DetailSet, HeroDiceGranted, Marked, NaturalSet, Promoted),
@@ -71,7 +70,7 @@ def attributes_changed(events: Sequence[AttributeChanged], state: Seacat) -> str
         lasting: list[tuple[int, Attribute]] = [
             (one.maximum_by or one.by, one.attribute)
             for one in changes
-            if one.cause in _GROWTH
+            if one.cause in GROWTH
             if one.attribute not in ("hurt", "tier", "forgotten_rows", "wounds", "sum")
         ]
         gains = [_amount(by, what) for by, what in lasting if by > 0 and what != "level"]
@@ -92,7 +91,7 @@ def attributes_changed(events: Sequence[AttributeChanged], state: Seacat) -> str
 def _lasts(event: AttributeChanged) -> bool:
     if event.attribute == "hurt":
         return event.cause not in ("start", "paper", "rest")
-    return event.cause in _GROWTH
+    return event.cause in GROWTH
 
 
 def _amount(number: int, attribute: Attribute) -> str:

@@ -13,6 +13,8 @@ from ..sentences import SHARED
 from ..wording import arithmetic
 
 BOOK = Phrasebook(SHARED)
+GROWTH = ("advancement", "choice", "reward")
+"""The causes of a change that is for good."""
 
 
 def level_of(state: Seacat, figure: Figure, attribute: Attribute) -> str:

@@ -24,6 +24,21 @@ def findings(table, grade):
     return [one["text"] for one in table.json("audit")["findings"] if one["grade"] == grade]
 
 
+@pytest.mark.parametrize("kind", ["foe", "extra"])
+def test_an_adopted_creature_is_promoted_at_the_price_of_the_level_it_came_with(zara, kind):
+    zara(f"""
+        {kind} add Wolf L2 --life 8
+        sidekick adopt Wolf Zara
+        xp award zara 4000
+        rest
+        xp invest zara --in Wolf
+        rest
+        xp invest zara --in Wolf
+    """)
+    assert zara.campaign.view().state.character("Zara").banked == 4000 - 750 - 1500
+    assert findings(zara, "violation") == []
+
+
 def test_the_verdict_says_where_the_levels_come_from(t):
     t("""
         hero set Bo level=2 bank=200 rows=4
