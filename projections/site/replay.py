@@ -50,6 +50,7 @@ class Replay:
     def __init__(self, view: View) -> None:
         self._view, self._narrator = view, narrator_of(view.game)
         self.reels = Reels()
+        self._had_cards = False
 
     def begin(self, state: State) -> None:
         self._tiles: dict[str, Tile] = {}
@@ -94,7 +95,8 @@ class Replay:
     def _look(self, state: State, people: Collection[Id]) -> Iterator[tuple[str, Tile | None]]:
         """An entry changes only those whom it names, unless it names nobody or cards are about."""
         rows = self._rows(state) if state.cards.places else {}
-        everyone = rows or not people
+        everyone = rows or self._had_cards or not people
+        self._had_cards = bool(rows)
         for id in {**self._tiles, **state.characters} if everyone else sorted(people):
             one = state.characters.get(id)
             if seat := one and self._narrator.seat(state, one):
