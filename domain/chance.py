@@ -169,6 +169,7 @@ class RecordedChance(Chance):
     """The outcomes of an earlier entry, given out again by key. It never rolls."""
 
     def __init__(self, outcomes: Iterable[Outcome]) -> None:
+        # What `Chance` sets up for fresh outcomes is left out: all that uses it is overridden.
         self.source, self._outcomes = "program", []
         self._left: dict[tuple[str, Id | None, str], list[tuple[int | str, Source]]] = {}
         """With the next to be given out last."""

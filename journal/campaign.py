@@ -372,10 +372,8 @@ class Campaign:
         from .verifying import sealed_timeline
 
         head = self._recorder.head()
-        looking, entries = (
-            head.states.public.viewer(viewer),
-            sealed_timeline(self._store, head.seal),
-        )
+        looking = head.states.public.viewer(viewer)
+        entries = sealed_timeline(self._store, head.seal)
         return self._views.at(head, looking, None if at is None else Point.parse(at), entries)
 
     def search(

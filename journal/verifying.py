@@ -76,10 +76,9 @@ def chain(store: Store, head: Seal) -> Iterator[Link]:
             raise DamagedRecord(max(1, number - 1), "has been changed since it was written")
         yield Link(number, row, data)
         hash = sha256(data).hexdigest()
-    previous = Seal(number, hash)
-    if previous.number < head.number:
-        raise DamagedRecord(previous.number + 1, "is missing")
-    if previous != head:
+    if number < head.number:
+        raise DamagedRecord(number + 1, "is missing")
+    if Seal(number, hash) != head:
         raise DamagedRecord(head.number, "has been changed since it was written")
     # In this order, a record that another process has just written does not count as smuggled.
     if store.hash_of(head.number + 1) and store.seal() == head:

@@ -81,13 +81,15 @@ def publish(
 @contextmanager
 def _collector_off() -> Generator[None]:
     """It would find nothing to free, and in a forked process would copy each page it looked at."""
+    was_on = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
         gc.freeze()  # With the next line, this counts all as old, or it would be walked at once.
         gc.unfreeze()
-        gc.enable()
+        if was_on:
+            gc.enable()
 
 
 @_collector_off()
@@ -114,7 +116,7 @@ def write_site(
     options = Options(campaign.seal, base_url, player_names, indexable, theme)
     records = int(options.seal.partition(":")[0])
     with closing(build_site(load, records, campaign.attachment, options)) as files:
-        return write_folder(folder, progress(files, "Pages"))
+        return write_folder(folder, progress(files, "Pages"), is_secret=viewer is not None)
 
 
 def theme_folder(app: App, given: str | None) -> Path | None:

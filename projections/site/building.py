@@ -24,6 +24,8 @@ def build_site(
     with Shared([partial(Compiled, theme)], cores) as compiling:
         view = load()
         [compiled] = compiling.results()
+    if view.viewer.is_referee:  # It comes first, so that it covers an unfinished draft too.
+        yield IGNORE, b"# This copy holds every secret.\n*\n"
     nameless = None if options.player_names else without_players(view)
     reading, examination = read(nameless or view, cores)
     book = Book(nameless or view, reading)
@@ -56,5 +58,3 @@ def _look(site: Site, theme: Theme, options: Options) -> Iterator[File]:
         from .previews import preview
 
         yield "preview.png", preview(style.decode())
-    if view.viewer.is_referee:
-        yield IGNORE, b"# This copy holds every secret.\n*\n"

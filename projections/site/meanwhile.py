@@ -13,6 +13,8 @@ from itertools import chain
 from multiprocessing.connection import Connection, wait
 from typing import Generic, TypeVar, cast
 
+from .signals import held_back
+
 T = TypeVar("T")
 
 _WORTH_A_PROCESS = 2_000
@@ -46,16 +48,21 @@ class Shared(ExitStack, Generic[T]):
 
     def __init__(self, tasks: Sequence[Callable[[], T]], cores: int) -> None:
         super().__init__()
-        self._tasks = tasks
+        self._tasks, self._owner = tasks, os.getpid()
         self._done: dict[int, T] = {}
         self._helpers: list[Connection] = []
         self._tickets: Iterator[int] = iter(())
         helpers = min(cores - 1, len(tasks))
-        with suppress(OSError):  # With fewer helpers, or none, it only takes longer.
+        try:
             if helpers:
                 self._tickets = self._deal(range(helpers, len(tasks)))
             for ticket in range(helpers):
                 self._hire(ticket)
+        except OSError:
+            pass  # With fewer helpers, or none, it only takes longer.
+        except BaseException:
+            self.close()
+            raise
 
     def results(self) -> Iterator[T]:
         """In order. While one is not ready, this process joins in.
@@ -85,10 +92,10 @@ class Shared(ExitStack, Generic[T]):
         ours, theirs = forking.Pipe(duplex=False)
         self._helpers.append(self.enter_context(ours))
         process = forking.Process(target=self._help, args=(ticket, theirs))
-        with theirs:
+        with theirs, held_back("SIGINT"):  # Python drops one that comes as it forks.
             process.start()
-        self.callback(process.join)
-        self.callback(process.kill)
+            self.callback(process.join)
+            self.callback(process.kill)
 
     def _help(self, first: int, parent: Connection) -> None:
         from concurrent.futures import ThreadPoolExecutor
@@ -100,6 +107,8 @@ class Shared(ExitStack, Generic[T]):
             for ticket in chain([first], self._tickets):
                 result = ticket, self._tasks[ticket]()
                 post.submit(parent.send_bytes, pickle.dumps(result, pickle.HIGHEST_PROTOCOL))
+                if os.getppid() != self._owner:
+                    return
 
     def _collect(self, timeout: float | None) -> bool:
         """Whether any helper had something to say, if only that it has ended."""

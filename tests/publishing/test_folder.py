@@ -43,6 +43,53 @@ def test_a_failure_leaves_the_old_site_whole(story, tmp_path, monkeypatch):
     assert files_in(tmp_path / "out") == before
 
 
+def signalled(story, at, name, *options):
+    """Publish in a process that gets the signal on its way into that function of `folder`."""
+    script = f"""if True:
+        import itertools, signal
+        from tabletale.cli import main
+        from tabletale.projections.site import folder
+
+        def interrupted(*values, real=folder.{at}, calls=itertools.count()):
+            if next(calls) == {2 if at == "_draft" else 0}:
+                signal.raise_signal(signal.{name})
+            return real(*values)
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        folder.{at} = interrupted
+        main()
+    """
+    command = [sys.executable, "-c", script, "-c", story.path, "publish", *options]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def test_the_draft_of_a_killed_run_is_gone_after_the_next(story, tmp_path):
+    assert signalled(story, "_draft", "SIGTERM", tmp_path / "out").returncode != 0
+    assert [path for path in files_in(tmp_path / "out") if path.startswith(".tabletale-draft-")]
+    assert not [path for path in published(story) if path.startswith(".tabletale-draft-")]
+    assert not list(tmp_path.glob(".ta*"))
+
+
+def test_no_secret_is_even_drafted_in_the_public_sites_folder(story, tmp_path):
+    before = published(story)
+    done = signalled(story, "_draft", "SIGTERM", tmp_path / "out", "--include-secrets")
+    assert "holds every secret" in done.stderr
+    assert files_in(tmp_path / "out") == before
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_interruption_waits_until_the_new_site_is_whole(story, tmp_path, name):
+    story("publish whole")
+    assert signalled(story, "_swap", name, tmp_path / "out").returncode != 0
+    assert files_in(tmp_path / "out") == files_in(tmp_path / "whole")
+
+
+def test_a_first_run_that_fails_leaves_no_folder(story, tmp_path):
+    edit(story.path, 5, b"Cold", b"Warm")
+    story.refused("publish new/site")
+    assert not (tmp_path / "new").exists()
+
+
 def test_the_referees_copy_does_not_land_on_the_public_site(story, tmp_path):
     story("publish --include-secrets")
     assert [folder.name for folder in tmp_path.glob("site*")] == ["site-secret"]

@@ -1,7 +1,10 @@
 """A long journal is published by several processes. No reader may be able to tell."""
 
+import multiprocessing
 import os
+import signal
 import sys
+import time
 from collections import deque
 from functools import partial
 
@@ -63,6 +66,20 @@ def test_the_work_is_done_even_if_no_process_can_be_started(monkeypatch):
 
     monkeypatch.setattr(os, "fork", no_more_processes)
     assert shared_out(abs) == [*range(30)]
+
+
+@forks
+def test_ctrl_c_at_a_fork_is_heard_and_leaves_no_helper(monkeypatch):
+    def interrupted(real=os.fork):
+        signal.raise_signal(signal.SIGINT)
+        return real()
+
+    monkeypatch.setattr(os, "fork", interrupted)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        shared_out(time.sleep)
+    signal.signal(signal.SIGINT, before)
+    assert multiprocessing.active_children() == []
 
 
 @pytest.mark.parametrize("viewer", [None, "referee"])
