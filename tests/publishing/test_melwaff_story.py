@@ -2,6 +2,7 @@ import pytest
 from reading_stories import changed, latest, words
 
 from melwaff.group import Group
+from sites import data_in, published
 
 
 @pytest.fixture
@@ -19,6 +20,19 @@ def test_a_goal_that_is_reached_is_no_loss_and_its_fulfillment_says_what_it_buys
     assert changed(chapter)["Ann"] == ["reached “Bake”", "new goal “Swim”"]
     assert "Ann spends a minor fulfillment on a new goal." in words(chapter)
     assert ":" not in next(one.text for one in chapter.highlights if one.label == "A goal reached")
+
+
+def test_the_replay_empties_every_hand_though_the_episodes_end_names_only_some(group):
+    group.deal()
+    group.give("Ann", "s8")
+    group.face("Ann", "ck s8", "f3")
+    group("episode end")
+    reel = data_in(published(group.table)["replay/1.js"])
+    tiles = reel["start"]
+    for _, _, changed in reel["frames"]:
+        tiles |= changed
+    assert len(tiles) > 2
+    assert not any(rows for _, _, _, rows in tiles.values())
 
 
 def test_steps_are_counted_towards_what_they_are_for(group):

@@ -207,13 +207,3 @@ def test_a_link_in_a_campaigns_own_template_leads_to_its_page(story, tmp_path):
     (tmp_path / "theme").mkdir()
     (tmp_path / "theme" / "search.html").write_text('{{ "Ask [[Mira]]" | line }}')
     assert published(story)["search.html"] == b'Ask <a href="character-2.html">Mira</a>'
-
-
-def test_the_replay_empties_every_hand_when_the_last_cards_leave_the_table(table):
-    table("character add Mira\ncharacter add Tom\nsession start\ndraw mira\ndraw tom")
-    table("shuffle --all")
-    reel = data_in(published(table)["replay/1.js"])
-    tiles = reel["start"]
-    for _, _, changed in reel["frames"]:
-        tiles |= changed
-    assert [tile[3] for tile in tiles.values()] == [[], [], []]
