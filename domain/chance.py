@@ -76,14 +76,13 @@ class Chance:
 
     def face(self, sides: int, purpose: str, owner: Id | None = None) -> int:
         """One face of one die."""
-        faces = faces_of(sides)
         if not self._real_dice:
-            face = faces[self._pick(len(faces))]
+            faces = faces_of(sides)
+            face, source = faces[self._pick(len(faces))], self._program
         elif self._dice:
-            face = _read_face(self._dice.popleft(), sides, purpose)
+            face, source = _read_face(self._dice.popleft(), sides, purpose), "typed"
         else:
             raise DiceOwed(die_name(sides), purpose, self._used_elsewhere(purpose))
-        source = "typed" if self._real_dice else self._program
         self._keep(purpose, owner, die_name(sides), face, source)
         return face
 

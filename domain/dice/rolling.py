@@ -122,11 +122,9 @@ class _Roller:
 
     def group(self, dice: Dice) -> tuple[int, list[str]]:
         """Roll as a hand does: all the dice at once, then those to reroll, then explosions."""
-        if not (dice.reroll or dice.explode or dice.keeps or dice.boon != dice.bane):
-            if dice.count == 1:
-                return (face := self.faces[self.throw(dice)]), [str(face)]
-            faces = [self.faces[self.throw(dice)] for _ in range(dice.count)]
-            return sum(faces), list(map(str, faces))
+        is_plain = not (dice.reroll or dice.explode or dice.keeps or dice.boon != dice.bane)
+        if is_plain and len(self.faces) + dice.count <= limits.FACES_PER_ROLL:
+            return self.handful(dice)
         # Each chain is one die and its explosions, as positions in `self.faces`.
         chains = [[self.throw(dice)] for _ in range(dice.rolled)]
         again = chains
@@ -145,6 +143,18 @@ class _Roller:
         kept = [(at, at != chain[-1]) for chain in chains for at in chain if self.kept[at]]
         terms = [f"{self.faces[at]}{'!' * exploded}" for at, exploded in kept]
         return sum(self.faces[at] for at, _ in kept), terms
+
+    def handful(self, dice: Dice) -> tuple[int, list[str]]:
+        """Dice that are only added up."""
+        total = 0
+        terms: list[str] = []
+        for _ in range(dice.count):
+            self.faces.append(face := self.chance.face(dice.sides, self.purpose, self.by))
+            terms.append(str(face))
+            total += face
+        self.sides += [dice.sides] * dice.count
+        self.kept += [True] * dice.count
+        return total, terms
 
     def drop(self, chains: list[list[int]], kept: range) -> None:
         ranked = sorted(chains, key=lambda chain: sum(self.faces[at] for at in chain))

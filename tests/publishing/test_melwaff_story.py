@@ -29,8 +29,8 @@ def test_the_replay_empties_every_hand_though_the_episodes_end_names_only_some(g
     group("episode end")
     reel = data_in(published(group.table)["replay/1.js"])
     tiles = reel["start"]
-    for _, _, changed in reel["frames"]:
-        tiles |= changed
+    for _, _, news in reel["frames"]:
+        tiles |= news
     assert len(tiles) > 2
     assert not any(rows for _, _, _, rows in tiles.values())
 
